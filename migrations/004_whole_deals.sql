@@ -29,6 +29,12 @@ create table workers (
   seen_at timestamptz not null default now()
 );
 
+-- Changes whenever the database may have gone back in time: a restore of its files starts the server anew, and one
+-- from a dump makes the tables anew.
+create function database_life() returns text language sql stable as $$
+  select extract(epoch from pg_postmaster_start_time()) || ' ' || to_regclass('deals')::oid
+$$;
+
 -- The action that a deal is running. The row goes when the record has its outcome.
 create table calls (
   deal_id text primary key,
@@ -44,15 +50,22 @@ create table calls (
   -- What a slow attempt reported, in case Temporal does not hear it.
   report json,
   last_error text,
-  called_off boolean not null default false
+  called_off boolean not null default false,
+  -- As of the latest attempt.
+  database_life text not null default database_life()
 );
+
+-- A backup that was made while an action ran has its start, and lacks what it then wrote, such as a reservation.
+create function is_in_doubt(running calls) returns boolean language sql stable as $$
+  select running.report is null and running.database_life <> database_life()
+$$;
 
 -- Writes what a workflow has to tell, and never takes the record back. `recorded_seq` is where the record then stands.
 --
 --   recorded     the record has these entries, and the deal as of `last_seq` or later
 --   needs-deal   it would, but was not given the deal
 --   not-owner    the row is missing, or belongs to another run
---   behind       the record lacks entries before these
+--   behind       the record lacks entries before these, or may lack what the action that they end has left in it
 --   differs      the record has another entry at `differs_at`. With `retell`, that one and all after it are replaced
 --
 -- `facts` holds the columns that lists filter by. A null `new_data` leaves the data as it is.
@@ -79,6 +92,9 @@ begin
     where coalesce(entries.stamp <> given.stamp, entries.body::text <> given.body);
     if differs_at is not null and not retell then outcome := 'differs'; return; end if;
   end if;
+  if last_seq > before.seq and facts is not null and exists (
+    select from calls where deal_id = deal and key is distinct from facts->>'runningKey' and is_in_doubt(calls)
+  ) then outcome := 'behind'; return; end if;
   if facts is null and (last_seq > before.seq or differs_at is not null) then outcome := 'needs-deal'; return; end if;
 
   if facts is not null and (last_seq >= before.seq or differs_at is not null) then
@@ -115,7 +131,7 @@ $$;
 -- Lets an attempt of the deal's running action begin, or says why not. Attempts are counted here, not by Temporal,
 -- which also counts those that a worker turned away, and forgets them all at continue-as-new.
 create function begin_attempt(
-  deal text, action_key text, of_call integer, attempts_before integer, most integer, lease interval
+  deal text, action_key text, of_call integer, attempts_before integer, last_attempt integer, lease interval
 ) returns json language plpgsql set lock_timeout = '2s' as $$
 declare
   current calls;
@@ -129,11 +145,12 @@ begin
   elsif current.alive_until > clock_timestamp() then
     return json_build_object('verdict', 'under-way');
   end if;
-  if current.called_off or current.attempts >= attempts_before + most then
+  if current.called_off or current.attempts >= last_attempt then
     return json_build_object('verdict', case when current.called_off then 'called-off' else 'spent' end,
       'attempt', current.attempts);
   end if;
-  update calls set call_id = of_call, attempts = current.attempts + 1, alive_until = clock_timestamp() + lease, report = null
+  update calls set call_id = of_call, attempts = current.attempts + 1, alive_until = clock_timestamp() + lease, report = null,
+    database_life = database_life()
   where deal_id = deal;
   return json_build_object('verdict', 'begun', 'attempt', current.attempts + 1);
 end

@@ -8,7 +8,7 @@ import { endAttempt, renewAttempt } from '../store/calls.js';
 import { getWholeDeal } from '../store/record.js';
 import { calledOff, LONGEST_WAIT_FOR_ROOM, NUDGE, QUICK_ACTION } from '../workflows/protocol.js';
 import type { ActionActivity, ActivityMetadata, Attempted } from '../workflows/protocol.js';
-import { Admission, turnAway } from './admission.js';
+import { Admission, mayHaveTried, turnAway } from './admission.js';
 import { thisRun } from './claim.js';
 import type { ActivityDependencies } from './dependencies.js';
 
@@ -90,12 +90,12 @@ class Try {
     const runs = call.kind === 'run';
     if (!metadata) return this.attempt(call.attemptsBefore + context.info.attempt);
 
+    const triedBefore = metadata.triedBefore ?? mayHaveTried();
     // A look-up too: a restored database that has never heard of a payment would say that it was never sent.
     const { outcome, seq, permission } = await this.dependencies
-      .record(call.deal.id, metadata.batch, runs ? call : undefined)
+      .record(call.deal.id, metadata.batch, runs ? { ...call, triedBefore } : undefined)
       .catch((error: unknown) => turnAway(`the record cannot be written: ${this.redacted(error)}`));
-    const unrecorded = { outcome: 'unrecorded', triedBefore: context.info.attempt > 1 } as const;
-    if (outcome !== 'recorded' || permission?.verdict === 'not-running') return unrecorded;
+    if (outcome !== 'recorded' || permission?.verdict === 'not-running') return { outcome: 'unrecorded', triedBefore };
     const recordSeq = (this.recordSeq = seq);
     switch (permission?.verdict) {
       case undefined:

@@ -1,5 +1,5 @@
 // Whether this worker should make an attempt now. One that it turns away does not count, and goes to any worker.
-import { activityInfo, ApplicationFailure } from '@temporalio/activity';
+import { activityInfo, ApplicationFailure, heartbeat } from '@temporalio/activity';
 import { handlersOf } from '../actions/attempt.js';
 import { receiversOf } from '../config/index.js';
 import { builtIn, own, type ActionCall } from '../core/index.js';
@@ -13,7 +13,17 @@ import { NOT_REGISTERED, type ActivityMetadata } from '../workflows/protocol.js'
 export const MOST_AT_ONCE = 200;
 const LONGEST_PAUSE = 10_000;
 
+/**
+ * Whether an earlier try of this activity may have made an attempt. For as long as every try is turned away, each leaves
+ * its number with Temporal. So this is known even when a restored backup has lost the record's count.
+ */
+export function mayHaveTried(): boolean {
+  const { attempt, heartbeatDetails } = activityInfo();
+  return attempt > 1 && heartbeatDetails !== attempt - 1;
+}
+
 export function turnAway(reason: string, type = 'TurnedAway'): never {
+  if (!mayHaveTried()) heartbeat(activityInfo().attempt);
   const pause = Math.min(LONGEST_PAUSE, 100 * 1.5 ** Math.min(activityInfo().attempt, 50));
   throw ApplicationFailure.create({ message: reason.toWellFormed(), type, nextRetryDelay: Math.round(pause) });
 }

@@ -5,7 +5,10 @@ import type { Db } from './database.js';
 /** How long an attempt counts as under way after its worker last said so. */
 const LEASE = "interval '10 seconds'";
 
-export type AttemptRequest = Pick<ActionCall, 'id' | 'key' | 'attemptsBefore' | 'policy'>;
+export interface AttemptRequest extends Pick<ActionCall, 'id' | 'key' | 'attemptsBefore' | 'policy'> {
+  /** The call may have had an attempt. That counts as one if the record knows of none. */
+  triedBefore?: boolean;
+}
 
 export type Permission =
   | { verdict: 'begun' | 'spent' | 'called-off'; attempt: number }
@@ -20,12 +23,19 @@ export const BEGIN_ATTEMPT = `begin_attempt($1, $15, $16, $17, $18, ${LEASE})`;
 
 const MOST_ATTEMPTS = 2 ** 30;
 
-export const attemptValues = ({ key, id, attemptsBefore, policy }: AttemptRequest): unknown[] => [
-  key,
-  id,
-  attemptsBefore,
-  Math.min(policy.maxAttempts, MOST_ATTEMPTS),
-];
+export function attemptValues({ key, id, attemptsBefore, policy, triedBefore }: AttemptRequest): unknown[] {
+  const last = attemptsBefore + Math.min(policy.maxAttempts, MOST_ATTEMPTS);
+  return [key, id, attemptsBefore + (triedBefore ? 1 : 0), last];
+}
+
+/** Whether the database was restarted or restored while the deal's action ran, and so may lack what that left in it. */
+export async function isInDoubt(db: Db, dealId: string): Promise<boolean> {
+  return (await db.query('select from calls where deal_id = $1 and is_in_doubt(calls)', [dealId])).rowCount === 1;
+}
+
+export async function endDoubt(db: Db, dealId: string): Promise<void> {
+  await db.query('update calls set database_life = database_life() where deal_id = $1', [dealId]);
+}
 
 type Running = Pick<ActionCall, 'id' | 'key' | 'deal'>;
 const THIS_CALL = 'deal_id = $1 and key = $2 and call_id = $3';

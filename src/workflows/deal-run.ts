@@ -178,14 +178,16 @@ export class DealRun {
 
   /** Starts the activity that the deal is waiting for, unless it is out already. */
   private act(): void {
-    const { deal, recorder, installation } = this;
-    if (this.running || (this.turnedBack && !recorder.current)) return;
+    const { deal, recorder, installation, turnedBack } = this;
+    if (this.running || (turnedBack && !recorder.current)) return;
     this.turnedBack = undefined;
     const call = currentCall(this.snapshot, deal);
     if (!call) return;
     // No worker may be polling another queue, and then none would record the deal or nudge.
     const unshown = call.policy.queue === undefined && call.delay === undefined && recorder.canWait();
-    const metadata = { batch: recorder.toCarry(), installation, ...(unshown && { unshown }) };
+    const triedBefore = turnedBack?.call.id === call.id && turnedBack.triedBefore;
+    const notes = { ...(unshown && { unshown }), ...(triedBefore && { triedBefore }) };
+    const metadata = { batch: recorder.toCarry(), installation, ...notes };
     const action = new RunningAction(call, deal, metadata, (attempted) =>
       this.hear(call, metadata.batch.seq, attempted),
     );

@@ -129,6 +129,8 @@ export interface ActivityMetadata {
   installation?: string;
   /** The workflow has not yet shown that this action is running, and wants a nudge if it is not quick. */
   unshown?: true;
+  /** An earlier activity for this call may have made an attempt, and then found that the record was not ready. */
+  triedBefore?: true;
   /** The call leaves out the deal's data, which is large, and is in the record. */
   dataInRecord?: true;
 }

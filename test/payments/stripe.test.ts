@@ -305,3 +305,51 @@ describe('currencies', () => {
     expect(report).toMatchObject({ outcome: 'failed', error: { message: expect.stringContaining(cause) } });
   });
 });
+
+describe('after a restored backup has lost the rows, and Stripe has forgotten the keys', () => {
+  async function forget(...calls) {
+    await database.db.query('delete from stripe_moves where key = any($1)', [calls.map(({ key }) => key)]);
+    fake.forgetKeys();
+  }
+
+  test.each(['run', 'lookup', 'abort'])('a further %s finds each move, and makes none again', async (again) => {
+    async function twice(call) {
+      await forget(await done(call));
+      expect(await outcome(call[again]())).toBe('succeeded');
+      return call;
+    }
+    await twice(moves.charge(50));
+    const payment = await twice(moves.authorize(1000));
+    await twice(moves.capture(payment, 900));
+    await twice(moves.refund([payment, 100]));
+    const payout = await twice(moves.payout([[payment, 300]]));
+    await twice(moves.reverse([payout, 50]));
+    await twice(moves.reverse([payout, 250]));
+    expect(books()).toEqual({ authorized: 0, captured: 950, refunded: 100, paidOut: 0 });
+  });
+
+  test('a move that was made cannot be settled as failed', async () => {
+    const payment = await done(moves.charge(1000));
+    const refund = await done(moves.refund([payment, 100]));
+    await forget(payment, refund);
+    for (const call of [refund, payment])
+      expect(await bookSettlement(services, { ...call, outcome: 'failed' })).toMatch(/Stripe has moved this money/);
+  });
+
+  test('a move that was never sent is still looked up as failed', async () => {
+    const payment = await done(moves.charge(1000));
+    await forget(payment);
+    for (const call of [moves.refund([payment, 100]), moves.payout([[payment, 100]]), moves.charge(70)])
+      expect(await call.lookup()).toMatchObject({ outcome: 'failed', error: { code: 'not-sent' } });
+  });
+
+  test("a part draws on its parent's payment", async () => {
+    const payment = await done(moves.charge(1000));
+    const part = movesOf(services);
+    await forget(payment);
+    await done(part.payout([[payment, 300]]));
+    await forget(payment);
+    await done(part.refund([payment, 200]));
+    expect(books()).toEqual({ ...NOTHING, captured: 1000, refunded: 200, paidOut: 300 });
+  });
+});

@@ -1,6 +1,8 @@
+import { execFile } from 'node:child_process';
 import { cpSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import pino from 'pino';
 import { expect } from 'vitest';
 import { viewAfter } from '../../src/core/index.js';
@@ -42,7 +44,7 @@ export const shop = {
 };
 
 /** A shop on Stripe's fake whose stores can be backed up and restored. With `ownTemporal`, that one too. */
-export async function startSite({ ownTemporal = false } = {}) {
+export async function startSite({ ownTemporal = false, actions } = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'dealwright-test-site-'));
   const stripe = await startStripeFake();
   const taskQueue = uniqueId('queue');
@@ -53,7 +55,7 @@ export async function startSite({ ownTemporal = false } = {}) {
   async function up() {
     temporal = ownTemporal ? await startTemporal({ folder, throwAway: true }) : undefined;
     site.backend = await openBackend({
-      config: { payments: { stripe: stripe.settings } },
+      config: { payments: { stripe: stripe.settings }, actions },
       databaseUrl: database.url,
       temporalAddress: temporal?.address ?? process.env.TEST_TEMPORAL_ADDRESS,
       taskQueue,
@@ -74,6 +76,7 @@ export async function startSite({ ownTemporal = false } = {}) {
   const temporalFiles = (from) => readdirSync(from).filter((name) => name.startsWith('temporal.db'));
   const site = {
     stripe: stripe.account,
+    failAtStripe: stripe.fail,
     query: async (sql, values) => (await site.backend.db.query(sql, values)).rows,
     start: (id, more) =>
       site.service.start({ id, processId: 'shop', buyerId: 'ada', parties: { seller: 'sam' }, ...more }),
@@ -109,6 +112,15 @@ export async function startSite({ ownTemporal = false } = {}) {
       databases.push(copy);
       await up();
       return () => whileDown(() => (database = copy)).then(up);
+    },
+    /** While deals run. They find the tables replaced from one moment to the next. */
+    async dumpDatabase() {
+      const dump = join(folder, 'deals.sql');
+      const run = promisify(execFile);
+      await run('pg_dump', [`--file=${dump}`, database.url]);
+      const empty = '--command=drop schema public cascade; create schema public';
+      return () =>
+        run('psql', ['--single-transaction', '--set=ON_ERROR_STOP=1', empty, `--file=${dump}`, database.url]);
     },
     async backUpTemporal() {
       const backup = mkdtempSync(join(folder, 'backup-'));

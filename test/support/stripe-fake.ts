@@ -69,6 +69,7 @@ function route(account, method, path, params) {
     'GET payment_methods/:id': () => account.method(id),
     'POST payment_methods/:id/attach': () => account.attach(id, params),
     'GET payment_intents': () => list('payment_intent'),
+    'GET charges': () => list('charge', 'transfer_group'),
     'GET disputes': () => list('dispute', 'payment_intent'),
     'GET transfers/:id': () => read('transfer'),
     'GET customers/:id': () => read('customer'),

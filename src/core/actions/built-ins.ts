@@ -122,3 +122,8 @@ export function deliveryStatus(delivery: NonNullable<BuiltIn['delivery']>, data:
     ...('itemSampleDeliveryStatus' in data && { itemSampleDeliveryStatus: 'revoked' }),
   };
 }
+
+/** Whether a move of money asks the buyer for a new payment. A capture only finishes one. */
+export const isPaymentMove = ({ kind }: { kind?: string }): boolean => kind === 'charge' || kind === 'authorize';
+
+export const isPayment = ({ use }: { use: string }): boolean => isPaymentMove({ kind: builtIn(use)?.money });

@@ -2,7 +2,7 @@
 import type { Entry } from '../model/entries.js';
 import type { Reason } from '../model/inputs.js';
 import type { DealView } from '../model/view.js';
-import { isPayment } from '../money/saved-methods.js';
+import { isPayment } from '../actions/built-ins.js';
 import { outcomeOf, verdictOn, type InputOutcome } from './outcome.js';
 
 export const ATTENTIONS = ['message-failed', 'confirm-payment'] as const;

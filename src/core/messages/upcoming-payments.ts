@@ -11,7 +11,8 @@ import type { DealView } from '../model/view.js';
 import { dueInExpressions, hasLines, uncoveredAmount } from '../money/due.js';
 import { amountOf } from '../money/ledger.js';
 import { readLines } from '../money/read-lines.js';
-import { isPayment, savesByDefault } from '../money/saved-methods.js';
+import { isPayment } from '../actions/built-ins.js';
+import { savesByDefault } from '../money/saved-methods.js';
 import { accept } from './accepts.js';
 
 export interface UpcomingPayment {

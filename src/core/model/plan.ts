@@ -1,4 +1,4 @@
-import { builtIn } from '../actions/built-ins.js';
+import { builtIn, isPayment } from '../actions/built-ins.js';
 import {
   WAY,
   type ActionUse,
@@ -61,8 +61,6 @@ export const PLATFORM = 'platform';
 const PLATFORM_ONLY = [PLATFORM];
 
 export const rolesOf = (required: MessageRules): string[] => required.by ?? PLATFORM_ONLY;
-
-const isPayment = ({ use }: ActionUse): boolean => ['charge', 'authorize'].includes(builtIn(use)?.money ?? '');
 
 const plans = new WeakMap<Definition, Plan>();
 

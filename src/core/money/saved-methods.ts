@@ -1,12 +1,7 @@
 // Whether a payment saves the buyer's method by default: it does if the process can take another payment after it.
-import { builtIn } from '../actions/built-ins.js';
+import { isPayment } from '../actions/built-ins.js';
 import { WAY, type ActionUse, type Definition, type Route, type State } from '../model/definition.js';
 import { planOf, waits } from '../model/plan.js';
-
-export function isPayment({ use }: Pick<ActionUse, 'use'>): boolean {
-  const kind = builtIn(use)?.money;
-  return kind === 'charge' || kind === 'authorize';
-}
 
 /** A place in a process: whether it takes a payment, and the places that can follow it. */
 interface Place {

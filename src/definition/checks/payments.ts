@@ -4,7 +4,7 @@ import type { ActionRef, Definition } from '../../core/model/definition.js';
 import { own } from '../../core/model/json.js';
 import { formatMoney } from '../../core/money/currency.js';
 import { amountOf } from '../../core/money/ledger.js';
-import { isPayment } from '../../core/money/saved-methods.js';
+import { isPayment } from '../../core/actions/built-ins.js';
 import { actionsOf, usesOf } from '../contents.js';
 import { didYouMean, quote, suggester } from '../problem.js';
 import type { Place, Reporter } from '../problem.js';

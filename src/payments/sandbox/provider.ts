@@ -1,4 +1,4 @@
-import type { MoneyMove, Result, Share } from '../../core/index.js';
+import { isPaymentMove, type MoneyMove, type Result, type Share } from '../../core/index.js';
 import type { Provider } from '../provider.js';
 import type { TakenOverPayments } from '../takeover.js';
 import { HOLD_LASTS, SandboxBooks, type Books, type SandboxEntry } from './books.js';
@@ -98,7 +98,7 @@ export function createSandbox(store: SandboxStore, takenOver: Pick<TakenOverPaym
 
   return {
     async run({ key, deal, move, at, accounts }) {
-      const pays = move.kind === 'charge' || move.kind === 'authorize';
+      const pays = isPaymentMove(move);
       const setback = pays ? setbackOf((await accounts()).paymentMethod) : undefined;
       const decide = (last: SandboxEntry | undefined, entries: SandboxEntry[]): Decision | Promise<Decision> =>
         last ? [last] : setback ? [{ key, at, ...setback }] : carryOut(deal.id, entries, key, move, at);

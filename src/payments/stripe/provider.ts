@@ -1,6 +1,6 @@
 import type Stripe from 'stripe';
 import { stripeMode, type StripeSettings } from '../../config/index.js';
-import type { Failure, MoneyMove, Result } from '../../core/index.js';
+import { isPaymentMove, type Failure, type Result } from '../../core/index.js';
 import type {
   MoneyOrder,
   MoneySettlement,
@@ -14,7 +14,8 @@ import { EVENTS, onEvent } from './events.js';
 import { stripeSessions, type StripeSession } from './session.js';
 import { movementsDuring, movementsOf } from './movements.js';
 import { findPayment, pay } from './payment.js';
-import { restoreMove } from './restore.js';
+import type { KeyedMove } from './requests.js';
+import { recall, restoreMove } from './restore.js';
 import { findSteps, runSteps, settleSteps } from './steps.js';
 import { confirmPayment } from './takeover.js';
 
@@ -28,19 +29,21 @@ const TOLERANCE = 300;
 const ABORTED: Failure = { code: 'aborted', message: 'it was called off' };
 const SETTLED: Failure = { code: 'settled', message: 'it was settled as failed' };
 
-const isPayment = ({ kind }: MoneyMove): boolean => kind === 'charge' || kind === 'authorize';
+const keyedOf = ({ key, deal, move }: MoneyOrder): KeyedMove => ({ key, dealId: deal.id, move });
 
-function find(session: StripeSession, order: MoneyOrder, abort: boolean): Promise<Result> {
-  if (!isPayment(order.move)) return findSteps(session, order, abort);
-  return findPayment(session, { key: order.key, dealId: order.deal.id }, abort ? ABORTED : undefined);
+async function find(session: StripeSession, order: MoneyOrder, abort: boolean): Promise<Result> {
+  await recall(session, keyedOf(order));
+  if (!isPaymentMove(order.move)) return findSteps(session, order, abort);
+  return findPayment(session, keyedOf(order), abort ? ABORTED : undefined);
 }
 
 async function settle(session: StripeSession, settlement: MoneySettlement): Promise<string | undefined> {
   const { move, outcome: said } = settlement;
   // A transfer made by hand in the dashboard bears no mark of ours, so it has to be taken on trust.
   if (said === 'succeeded' && (move.kind === 'payout' || move.kind === 'reverse')) return undefined;
+  await recall(session, settlement);
   const cause = said === 'failed' ? SETTLED : undefined;
-  const outcome = isPayment(move)
+  const outcome = isPaymentMove(move)
     ? (await findPayment(session, settlement, cause)).outcome
     : await settleSteps(session, settlement, cause);
   if (outcome === said) return undefined;
@@ -68,9 +71,8 @@ function open(settings: StripeSettings, tools: ProviderTools): Provider {
   return {
     async run(order) {
       const within = await sessionUntil(order.deadline);
-      // A restored backup may lack the row of an earlier attempt, and a payout would then be planned differently.
-      if (order.attempt > 1 && order.move.kind === 'payout') await restoreMove(within, order);
-      return (isPayment(order.move) ? pay : runSteps)(within, order);
+      if (order.attempt > 1) await recall(within, keyedOf(order));
+      return (isPaymentMove(order.move) ? pay : runSteps)(within, order);
     },
     lookup: async (order) => find(await sessionUntil(order.deadline), order, false),
     abort: async (order) => find(await sessionUntil(order.deadline), order, true),

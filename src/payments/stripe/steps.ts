@@ -8,7 +8,7 @@ import { inWords, worthMetadata } from './amounts.js';
 import { all, metadataOf, type StripeSession } from './session.js';
 import { planOf } from './plan.js';
 import { NOT_SENT, refusalOf } from './refusals.js';
-import { movedBy, type PlannedMove, type StripeRequest } from './requests.js';
+import { movedBy, type KeyedMove, type PlannedMove, type StripeRequest } from './requests.js';
 import { transfersIn } from './transfers.js';
 
 /** What became of one request. It is undefined when Stripe shows no sign of it. */
@@ -65,6 +65,15 @@ async function find(session: StripeSession, request: PlannedRequest, abort = fal
         (await all(stripe.transfers.listReversals(request.transfer, { limit: 100 }, session.options()))).find(ours),
       );
   }
+}
+
+/** Whether Stripe shows a sign of a plan's first request. */
+export async function hasBegun(
+  session: StripeSession,
+  { key, dealId }: KeyedMove,
+  [first]: StripeRequest[],
+): Promise<boolean> {
+  return first !== undefined && (await find(session, { ...first, key, dealId, index: 0 })) !== undefined;
 }
 
 async function send(session: StripeSession, request: PlannedRequest, attempt: number): Promise<Standing> {

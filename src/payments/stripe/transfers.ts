@@ -6,7 +6,7 @@ import { moveOf, movesOfDeal } from '../../store/stripe.js';
 import type { MoneyOrder } from '../provider.js';
 import { inWords, scaled, toStripe, worthOf } from './amounts.js';
 import { all, descriptionOf, idOf, type StripeSession } from './session.js';
-import { groupsOf, intentOf, type StripeRequest } from './requests.js';
+import { groupsOf, intentOf, type KeyedMove, type StripeRequest } from './requests.js';
 
 /** `paid` in the deal's currency became `settled` in `currency`. */
 interface Rate {
@@ -96,7 +96,7 @@ export async function planPayout(
   let rest = toStripe(move.amount, move.currency);
   let rate: Rate | undefined;
   for (const part of move.parts) {
-    const intent = await intentOf(session, part);
+    const intent = await intentOf(session, order.deal.id, part);
     const charge = intent === undefined ? undefined : await chargeOf(session, intent);
     if (!charge) continue;
     rate ??= charge.rate;
@@ -125,23 +125,23 @@ async function transfersOfPayout(session: StripeSession, key: string): Promise<S
   return made.filter(({ metadata }) => metadata.dealwright_key === key);
 }
 
+/** What its own key has reversed counts as left, so that a plan which a restored backup lacks comes out the same again. */
 export async function planReversal(
   session: StripeSession,
-  move: MoneyMove & { kind: 'reverse' },
+  { key, move }: KeyedMove & { move: { kind: 'reverse' } },
 ): Promise<StripeRequest[]> {
   const currency = move.currency.toLowerCase();
   const requests: StripeRequest[] = [];
   for (const part of move.parts) {
     let rest = toStripe(part.amount, currency);
     for (const transfer of await transfersOfPayout(session, part.of)) {
-      const left = transfer.amount - transfer.amount_reversed;
-      if (rest === 0 || left === 0) continue;
+      if (rest === 0) continue;
+      const others = (await reversalsOf(session, transfer)).filter(({ metadata }) => metadata?.dealwright_key !== key);
+      const left = others.reduce((sum, { amount }) => sum - amount, transfer.amount);
+      if (left === 0) continue;
       const converted = transfer.currency !== currency;
       const worthLeft = converted
-        ? (await reversalsOf(session, transfer)).reduce(
-            (sum, one) => sum - worthReversed(transfer, one),
-            worthOf(transfer).amount,
-          )
+        ? others.reduce((sum, one) => sum - worthReversed(transfer, one), worthOf(transfer).amount)
         : left;
       const worth = Math.min(rest, worthLeft);
       if (worth <= 0) continue;

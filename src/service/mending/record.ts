@@ -1,5 +1,6 @@
 // Mends the record from a workflow, after the database was restored from a backup.
 import { isClosed, upgradeDeal, type Deal, type Entry, type Snapshot } from '../../core/index.js';
+import { endDoubt, isInDoubt } from '../../store/calls.js';
 import { extentOf, getOwnership, restoreRow } from '../../store/claims.js';
 import { writeWhole } from '../../store/record.js';
 import { getSnapshot, putSnapshot } from '../../store/snapshots.js';
@@ -66,13 +67,15 @@ export async function mendRecord(
   if (erased || (row?.runId && row.seq > deal.seq)) return { truth: 'record' };
 
   const last = deal.seq - unrecorded.length;
-  const wasBehind = !row?.runId || lastEntry < last;
+  const lacksEntries = !row?.runId || lastEntry < last;
   const lacking =
     lastEntry < last ? await lostEntries(backend, { deal, after: lastEntry, last }, runId, unrecorded) : undefined;
   const entries = [...(lacking?.entries ?? []), ...unrecorded];
   await restoreSnapshot(backend, deal, runId);
   // Before the entries, so that if this is interrupted, the next try still sees the gap.
-  const faults = wasBehind ? await restoreEffects(backend, deal, entries) : [];
+  const inDoubt = await isInDoubt(db, id);
+  const faults = lacksEntries || inDoubt ? await restoreEffects(backend, deal, entries) : [];
+  if (inDoubt) await endDoubt(db, id);
   if (row?.runId !== runId) {
     const requestHash = row?.nonce === deal.nonce ? null : await requestHashOf(backend, deal, runId);
     if (!(await restoreRow(db, deal, runId, row, requestHash))) throw new Error('the deal changed hands meanwhile');
@@ -81,6 +84,7 @@ export async function mendRecord(
 
   const lost =
     [...(lacking?.standIns ? [`${lacking.standIns} of its entries`] : []), ...faults].join(', ') || undefined;
+  const wasBehind = lacksEntries || lost !== undefined;
   if (wasBehind) logger.warn({ dealId: id, whole: !lost }, "the record had lost a deal's latest steps, and was mended");
   return { truth: 'workflow', recordedSeq: deal.seq, wasBehind, lost };
 }

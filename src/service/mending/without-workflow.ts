@@ -1,6 +1,7 @@
 // What becomes of a deal whose workflow is not running, though the record does not have its end.
 import { WorkflowExecutionAlreadyStartedError, type WorkflowExecutionDescription } from '@temporalio/client';
 import { canTakeNewRules, step, takeNewRules, type Deal } from '../../core/index.js';
+import { endDoubt } from '../../store/calls.js';
 import { getOwnership, releaseUnwritten, type Ownership } from '../../store/claims.js';
 import { flagWorkflow } from '../../store/flags.js';
 import { amendEnded, getWholeDeal, writeWhole } from '../../store/record.js';
@@ -98,6 +99,8 @@ async function endTerminated(backend: Backend, id: string): Promise<void> {
   const { entries, call } = step(snapshot, deal, { type: 'interrupted', by: 'terminate' }, Date.now());
   // Before the record has the end, after which nobody would look at this deal again.
   await tellParent(backend, deal);
+  // The deal now has its action as unknown, so nothing counts on what that may have written.
+  await endDoubt(backend.db, id);
   await writeWhole(backend.db, row.runId, deal, entries, !call);
   backend.logger.warn({ dealId: id }, "a deal's workflow was ended from outside");
   if (call) await takeUp(backend, row);
