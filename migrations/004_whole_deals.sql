@@ -20,11 +20,13 @@ create table installation (
 );
 insert into installation default values;
 
--- What each worker's configuration has, so that a worker which lacks an endpoint knows that another has it.
+-- What each worker's configuration has, so that a worker which lacks something knows that another has it.
 create table workers (
   id text primary key,
   -- Each kind of webhook, with the names of the endpoints that receive it.
   receivers jsonb not null,
+  -- Its actions, as a snapshot describes them, and the names of its guards.
+  registered json not null,
   started_at timestamptz not null default now(),
   seen_at timestamptz not null default now()
 );

@@ -13,6 +13,7 @@ import { claimNew, claimRow, getOwnership, nonceFor, type Ownership } from '../s
 import { flagWorkflow } from '../store/flags.js';
 import { getWholeDeal } from '../store/record.js';
 import { getSnapshot } from '../store/snapshots.js';
+import { registeredByWorkers } from '../store/workers.js';
 import { refuse, type Claim, type Claimed, type OwnActivities } from '../workflows/protocol.js';
 import type { ActivityDependencies } from './dependencies.js';
 
@@ -35,14 +36,16 @@ export function claimActivities(
     sizeCalculation: (_, text) => text.length + 1,
   });
 
-  function read(given: unknown): Definition {
+  async function read(given: unknown): Promise<Definition> {
     const text = JSON.stringify(given) ?? '';
     const known = checked.get(text);
     if (known) return known;
     if (given === undefined) refuse('the argument has no `definition`');
+    // Whoever started the deal has been told that it did, so a worker with an older configuration must not refuse it.
+    const others = await registeredByWorkers(db);
     const { definition, problems } = readDefinition(given, {
-      actions: [...registry.actions.keys()],
-      guards: [...registry.guards.keys()],
+      actions: [...registry.actions.keys(), ...Object.keys(others.actions)],
+      guards: [...registry.guards.keys(), ...others.guards],
     });
     const errors = problems.filter(({ severity }) => severity === 'error').slice(0, MOST_PROBLEMS_SHOWN);
     if (!definition)
@@ -70,7 +73,7 @@ export function claimActivities(
   ): Promise<Snapshot> {
     const badId = idFault(id);
     if (badId !== undefined) refuse(`a deal's ID ${badId}`);
-    const snapshot = await snapshotOf(read(definition));
+    const snapshot = await snapshotOf(await read(definition));
     const fault = startFault(snapshot.definition, start, snapshot);
     if (fault !== undefined) refuse(fault);
     return snapshot;

@@ -1,9 +1,11 @@
 import { LRUCache } from 'lru-cache';
 import { configuredMoney } from '../config/index.js';
-import { jsonBytes, own, type Definition, type KindOfMoney, type Snapshot } from '../core/index.js';
+import { builtIn, jsonBytes, own, type Definition, type KindOfMoney, type Snapshot } from '../core/index.js';
+import { actionsOf } from '../definition/contents.js';
 import { makeSnapshot, hashOfDefinition, nestedProcesses } from '../definition/snapshot.js';
 import { getProcess, versionWithHash } from '../store/catalog.js';
 import { getSnapshot, putSnapshot } from '../store/snapshots.js';
+import { registeredByWorkers } from '../store/workers.js';
 import type { Backend } from './backend.js';
 import { perBackend } from './per-backend.js';
 
@@ -28,6 +30,13 @@ async function pinNested(backend: Backend, root: Definition, fixed: Versions): P
   return pins;
 }
 
+/** An action that this configuration lacks is described by a worker that has it, or the deal would lack its undo. */
+async function actionsFor({ registry, db }: Backend, definition: Definition): Promise<Snapshot['actions']> {
+  const here = registry.specs();
+  if (actionsOf(definition).every(({ use }) => registry.actions.has(use) || builtIn(use))) return here;
+  return { ...(await registeredByWorkers(db)).actions, ...here };
+}
+
 /** Makes the snapshot of a checked definition, and stores it. A null `version` is looked up in the catalog by content. */
 export async function snapshotFor(
   backend: Backend,
@@ -38,7 +47,7 @@ export async function snapshotFor(
 ): Promise<Snapshot> {
   const snapshot = makeSnapshot(definition, {
     version: version ?? (await versionWithHash(backend.db, definition.processId, hashOfDefinition(definition))),
-    actions: backend.registry.specs(),
+    actions: await actionsFor(backend, definition),
     processes: await pinNested(backend, definition, fixed),
     ...money,
   });

@@ -6,18 +6,19 @@ import { startChores, type RunningChores } from './chores.js';
 
 const ANNOUNCE_EVERY = 15_000;
 
-/** Tells the other workers which endpoints this one has, before it takes any work and for as long as it runs. */
+/** Tells the other workers what this one has, before it takes any work and for as long as it runs. */
 export async function announcePresence(backend: Backend): Promise<RunningChores> {
-  const { config, db } = backend;
+  const { config, db, registry } = backend;
   const id = randomUUID();
-  const work = (): Promise<void> =>
-    announceWorker(db, id, {
-      all: Object.keys(config.endpoints ?? {}),
-      fulfilment: receiversOf(config, 'fulfilment'),
-      notifications: receiversOf(config, 'notifications'),
-      timeline: receiversOf(config, 'timeline'),
-    });
+  const receivers = {
+    all: Object.keys(config.endpoints ?? {}),
+    fulfilment: receiversOf(config, 'fulfilment'),
+    notifications: receiversOf(config, 'notifications'),
+    timeline: receiversOf(config, 'timeline'),
+  };
+  const registered = { actions: registry.specs(), guards: [...registry.guards.keys()] };
+  const work = (): Promise<void> => announceWorker(db, id, receivers, registered);
   await work();
-  const chores = startChores(backend, [{ what: "announce this worker's endpoints", every: ANNOUNCE_EVERY, work }]);
+  const chores = startChores(backend, [{ what: 'announce this worker', every: ANNOUNCE_EVERY, work }]);
   return { stop: () => chores.stop().then(() => retireWorker(db, id).catch(() => {})) };
 }

@@ -6,11 +6,18 @@ import { check } from './checks.js';
 import { FAULTS, runFaults } from './run.js';
 
 const { values } = parseArgs({
-  options: { seed: { type: 'string', default: '1' }, deals: { type: 'string', default: '1000' } },
+  options: {
+    seed: { type: 'string', default: '1' },
+    deals: { type: 'string', default: '1000' },
+    only: { type: 'string', default: '' },
+  },
 });
 if (!/^[1-9]\d*$/.test(values.deals)) throw new Error('--deals takes a whole number above 0');
+const names = Object.keys(FAULTS).filter((name) => values.only.split(',').some((word) => name.includes(word)));
+if (names.length === 0)
+  throw new Error(`--only takes words from these, with commas: ${Object.keys(FAULTS).join('; ')}`);
 
-const evidence = await runFaults({ seed: values.seed, deals: Number(values.deals), log: console.error });
+const evidence = await runFaults({ seed: values.seed, deals: Number(values.deals), names, log: console.error });
 const { told, faults, feed, seconds, folder } = evidence;
 const deals = Object.values(evidence.deals);
 const total = (count) => deals.reduce((sum, deal) => sum + count(deal), 0);
@@ -22,7 +29,7 @@ console.table({
   'starts acknowledged': told.starts.length,
   'messages and operations acknowledged': told.messages.length,
   'of those, as signals': told.signals,
-  ...Object.fromEntries(Object.keys(FAULTS).map((name) => [name, faults.filter((fault) => fault === name).length])),
+  ...Object.fromEntries(names.map((name) => [name, faults.filter((fault) => fault === name).length])),
   'deals that recover mended': evidence.mended,
   'incidents of a restore that were retried': evidence.retried,
   'starts and messages sent again after a restore': told.sentAgain,

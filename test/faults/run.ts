@@ -103,7 +103,7 @@ async function unsettled(db, stories) {
 }
 
 /** Plays `deals` stories through a storm of faults, lets things settle, and returns the evidence. */
-export function runFaults({ seed, deals, log = () => {} }) {
+export function runFaults({ seed, deals, names = Object.keys(FAULTS), log = () => {} }) {
   return scoped(async (defer) => {
     const folder = mkdtempSync(join(tmpdir(), 'dealwright-faults-'));
     log(`The logs are in ${folder}`);
@@ -129,7 +129,6 @@ export function runFaults({ seed, deals, log = () => {} }) {
 
     const stories = storiesOf(seed, deals);
     const storm = chanceOf(seed, 'faults');
-    const names = Object.keys(FAULTS);
     const faults = storm.rounds(names, Math.max(names.length, Math.round(deals / DEALS_PER_FAULT)));
     const playing = new Set();
     const began = Date.now();

@@ -318,7 +318,7 @@ describe('after a restored backup has lost the rows, and Stripe has forgotten th
       expect(await outcome(call[again]())).toBe('succeeded');
       return call;
     }
-    await twice(moves.charge(50));
+    await twice(moves.charge(50, 'pm_card_visa', { save: true }));
     const payment = await twice(moves.authorize(1000));
     await twice(moves.capture(payment, 900));
     await twice(moves.refund([payment, 100]));

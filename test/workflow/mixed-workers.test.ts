@@ -5,14 +5,15 @@ import { openBackend } from '../../src/runtime/backend.js';
 import { createService } from '../../src/service/service.js';
 import { startWorker } from '../../src/worker/worker.js';
 import { startReceiver } from '../support/receiver.js';
-import { startStack } from '../support/stack.js';
+import { startStack, uniqueId } from '../support/stack.js';
 
 const shop = await startReceiver();
 let packed = 0;
+let unbooked = 0;
 const stack = await startStack({
   config: {
     endpoints: { shop: { ...shop.endpoint, receives: ['fulfilment', 'notifications'] } },
-    actions: { pack: () => void (packed += 1) },
+    actions: { pack: () => void (packed += 1), book: { run() {}, undo: 'unbook' }, unbook: () => void (unbooked += 1) },
     guards: { known: () => true },
   },
 });
@@ -63,3 +64,26 @@ test('what one worker lacks is left to the other, and costs no attempt', async (
   const told = (type) => shop.received.filter(({ body }) => body.type === type).length;
   await expect.poll(() => [packed, ...['label', 'item.delivered', 'notification'].map(told)]).toEqual([10, 10, 10, 10]);
 }, 180_000);
+
+test('a deal that is started where its action is lacking still runs, and has the undo', async () => {
+  const definition = {
+    processId: 'trip',
+    kind: 'machine',
+    initialState: 'booked',
+    states: [
+      { name: 'booked', actions: ['book'], on: [{ event: 'go', guard: 'known', goToState: 'gone' }] },
+      { name: 'gone' },
+    ],
+  };
+  await service.publish(definition);
+  const ids = [uniqueId('straight'), uniqueId('through-serve')];
+  const straight = { workflowId: ids[0], taskQueue, args: [{ definition }], requestEagerStart: true };
+  await before.temporal.workflow.start('deal', straight);
+  await createService(before).start({ id: ids[1], processId: 'trip' });
+  for (const id of ids) {
+    await expect.poll(() => service.deal(id)).toMatchObject({ status: 'waiting' });
+    await service.operate(id, { type: 'rollback' });
+    await expect.poll(() => service.deal(id)).toMatchObject({ status: 'rolledBack' });
+  }
+  expect(unbooked).toBe(2);
+});

@@ -1,4 +1,4 @@
-import { builtIn, isPayment } from '../actions/built-ins.js';
+import { isPayment } from '../actions/built-ins.js';
 import {
   WAY,
   type ActionUse,
