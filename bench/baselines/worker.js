@@ -6,9 +6,9 @@ import { attempt } from '../../dist/actions/attempt.js';
 
 let bundle;
 
-/** The baselines' worker. Its actions do the same work in the same database as a deal's. `effects` counts them. */
+/** The baselines' worker. Its actions do the same work in the same database as a deal's. `states` has where each waits. */
 export async function startBaselines({ registry, services }, connection, taskQueue) {
-  let effects = 0;
+  const states = new Map();
   async function effect(action, { buyerId = 'ada', ...fields }) {
     const id = activityInfo().workflowExecution.workflowId;
     const parties = { buyer: buyerId, seller: 'sam' };
@@ -37,7 +37,6 @@ export async function startBaselines({ registry, services }, connection, taskQue
     };
     const report = await attempt(registry, services, { ...call, policy: { timeout: 30_000 } }, { attempt: 1 });
     assert.equal(report.outcome, 'succeeded', report.error?.message);
-    effects += 1;
     return report.data;
   }
   const activities = {
@@ -53,7 +52,8 @@ export async function startBaselines({ registry, services }, connection, taskQue
   };
   const workflowsPath = fileURLToPath(new URL('workflows.js', import.meta.url));
   bundle ??= await bundleWorkflowCode({ workflowsPath, logger: new DefaultLogger('ERROR') });
-  const worker = await Worker.create({ connection, taskQueue, workflowBundle: bundle, activities });
+  const sinks = { bench: { waits: { fn: (_info, id, state) => void states.set(id, state) } } };
+  const worker = await Worker.create({ connection, taskQueue, workflowBundle: bundle, activities, sinks });
   const done = worker.run();
-  return { effects: () => effects, stop: () => (worker.shutdown(), done) };
+  return { states, stop: () => (worker.shutdown(), done) };
 }

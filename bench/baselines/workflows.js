@@ -1,8 +1,11 @@
 // What people would write without dealwright. Each sets the same search attributes as a deal does.
-import { condition, defineSignal, executeChild, proxyActivities, setHandler } from '@temporalio/workflow';
+import { condition, defineSignal, executeChild, proxyActivities, proxySinks, setHandler } from '@temporalio/workflow';
 import { upsertSearchAttributes, workflowInfo } from '@temporalio/workflow';
 
 const activities = proxyActivities({ startToCloseTimeout: '30s' });
+
+/** Tells the benchmark, at no cost in Temporal, that the next message may come. */
+const { bench } = proxySinks();
 
 const identify = ({ definition, buyerId }) => ({
   DealProcessID: [definition.processId],
@@ -57,6 +60,7 @@ export async function stepPerActivity(order) {
 /** Waits in a state for one message. The benchmark takes no other way, so the code for those is left out. */
 function waitIn(state, name, next, timeout) {
   upsertSearchAttributes(waiting(state, name));
+  bench.waits(workflowInfo().workflowId, state);
   return next(timeout);
 }
 
