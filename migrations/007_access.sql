@@ -17,3 +17,6 @@ create table staff_sessions (
   created_at timestamptz not null default now(),
   expires_at timestamptz not null
 );
+
+-- Finds the entries at which a role may have changed hands, however long the timeline is.
+create index entries_with_parties on entries (deal_id, seq) where strpos(body::text, '"parties"') > 0;

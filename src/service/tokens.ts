@@ -2,7 +2,7 @@
 import type { MintedToken, Page, Paging, PartyToken, TokenRequest } from '../contract/shapes.js';
 import { idFault, later, own, parseDuration, PLATFORM, type DealView, type Definition } from '../core/index.js';
 import { planOf } from '../core/model/plan.js';
-import { getEntries, getViews } from '../store/deals.js';
+import { getEntries, getViews, partiesSince } from '../store/deals.js';
 import { addRepeat, addToken, findToken, getToken, listTokens, markTokenRevoked } from '../store/tokens.js';
 import type { StoredToken } from '../store/tokens.js';
 import type { Backend } from './backend.js';
@@ -49,7 +49,7 @@ async function firstHolder({ db }: Backend, { dealId, role }: StoredToken): Prom
   return first?.type === 'started' ? holderOf(dealId, role, first.deal.parties) : undefined;
 }
 
-/** Revokes the token if its role has gone to another party since it was made. */
+/** Revokes the token if its role has gone to another party since it was made, even if it has come back. */
 async function upToDate(
   backend: Backend,
   token: StoredToken,
@@ -58,7 +58,8 @@ async function upToDate(
   const { dealId, id, role } = token;
   if (token.revokedAt !== null || view.seq < token.seq) return token;
   const holder = token.holder ?? (await firstHolder(backend, token));
-  if (holder === undefined || holder === holderOf(dealId, role, view.parties)) return token;
+  const since = [view.parties, ...(await partiesSince(backend.db, dealId, token.seq))];
+  if (holder === undefined || since.every((parties) => holder === holderOf(dealId, role, parties))) return token;
   return (await markTokenRevoked(backend.db, dealId, id)) ?? token;
 }
 

@@ -52,6 +52,15 @@ export async function entriesHolding(db: Db, id: string, text: string): Promise<
   return rows.map((row) => row.body);
 }
 
+/** Each set of parties that the deal has had since entry `after`. */
+export async function partiesSince(db: Db, id: string, after: number): Promise<DealView['parties'][]> {
+  const { rows } = await db.query<{ body: Entry }>(
+    `select body from entries where deal_id = $1 and seq > $2 and strpos(body::text, '"parties"') > 0`,
+    [id, after],
+  );
+  return rows.map(({ body }) => body.changes?.parties).filter((parties) => parties !== undefined);
+}
+
 /** The recorded views of these deals, without their data. */
 export async function getViews(db: Db, ids: string[]): Promise<Map<string, Omit<DealView, 'data'>>> {
   const { rows } = await db.query<{ id: string; view: DealView }>(

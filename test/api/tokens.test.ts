@@ -108,3 +108,11 @@ test('a message that was on its way when its sender lost the role is refused', a
   expect(await send('bo')).toMatchObject({ verdict: 'refused', reason: 'forbidden' });
   expect(await send('cy')).toMatchObject({ verdict: 'applied' });
 });
+
+test('a token stays ended when its role comes back to the same party', async () => {
+  const id = await world.start('job', { parties: { seller: 'sam' } });
+  const { token } = await world.client.createToken(id, { role: 'seller' });
+  for (const to of ['pia', 'sam']) await world.client.send(id, { name: 'assign', data: { to } });
+  const next = await world.client.createToken(id, { role: 'seller' });
+  expect(await Promise.all([token, next.token].map(credentialOf))).toEqual(['revoked', 'good']);
+});

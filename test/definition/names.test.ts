@@ -208,3 +208,13 @@ describe('parts', () => {
     ]);
   });
 });
+
+test('a fault in a line that is written out is shown at that line', () => {
+  const lines = [
+    { id: 'mug', amount: 100 },
+    { id: 'cut', percent: 10, of: ['mugs'] },
+  ];
+  expect(found(doing([{ use: 'setLines', with: { lines } }]))).toEqual([
+    'invalid-value states[0].actions[0].with.lines[1]',
+  ]);
+});

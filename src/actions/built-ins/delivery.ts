@@ -1,4 +1,4 @@
-import type { ActionCall, JsonObject, Result } from '../../core/index.js';
+import { deliveryStatus, type ActionCall, type JsonObject, type Result } from '../../core/index.js';
 import type { Handlers, Job } from '../job.js';
 import type { Grant } from '../services.js';
 import { post } from './http.js';
@@ -22,7 +22,7 @@ export function grantOf(
   return buyerId === null || itemId === null ? undefined : { key, dealId, buyerId, itemId, kind, sandbox };
 }
 
-function deliver(kind: Grant['kind'], statusKey: string): Handlers {
+function deliver(kind: Grant['kind']): Handlers {
   return {
     async run(job) {
       const grant = grantOf(job.call, kind);
@@ -30,7 +30,7 @@ function deliver(kind: Grant['kind'], statusKey: string): Handlers {
       // Bad input must fail before anything is granted.
       optionalText(job, 'as');
       await job.services.entitlements.grant(grant);
-      const result = await tell(job, `${kind}.delivered`, { [statusKey]: 'delivered' });
+      const result = await tell(job, `${kind}.delivered`, deliveryStatus(kind, job.call.data));
       // After an earlier attempt it may have been delivered, so the entitlement stays until that is settled.
       if (result.outcome === 'failed' && job.attempt === 1) await job.services.entitlements.withdraw(grant.key);
       return result;
@@ -38,14 +38,13 @@ function deliver(kind: Grant['kind'], statusKey: string): Handlers {
   };
 }
 
-export const deliverItem = deliver('item', 'itemDeliveryStatus');
-export const deliverSample = deliver('sample', 'itemSampleDeliveryStatus');
+export const deliverItem = deliver('item');
+export const deliverSample = deliver('sample');
 
 export const revokeItem: Handlers = {
   async run(job) {
-    const sample = job.call.data['itemSampleDeliveryStatus'] === 'delivered' && { itemSampleDeliveryStatus: 'revoked' };
     // The endpoint first: if it refuses, the action has failed and the entitlement must stand.
-    const result = await tell(job, 'item.revoked', { itemDeliveryStatus: 'revoked', ...sample });
+    const result = await tell(job, 'item.revoked', deliveryStatus('revoke', job.call.data));
     if (result.outcome === 'succeeded') await job.services.entitlements.revoke(job.call.key, job.call.deal.id);
     return result;
   },

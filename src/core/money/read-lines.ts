@@ -117,6 +117,10 @@ function belowZero(lines: Line[]): string | undefined {
   return undefined;
 }
 
+/** How a fault begins that is one line's. */
+export const lineInWords = (given: unknown, index: number): string =>
+  `the line ${isObject(given) && isName(given['id']) ? `"${given['id']}"` : `at place ${index + 1}`}`;
+
 /** The lines that a deal has once `given` joins those that it keeps, or what is wrong with them. */
 export function readLines(given: unknown, definition: Pick<Definition, 'roles'>, kept: Line[] = []): Line[] | string {
   if (!Array.isArray(given)) return `the lines must be a list, not ${excerpt(given)}`;
@@ -137,7 +141,7 @@ export function readLines(given: unknown, definition: Pick<Definition, 'roles'>,
       read.set(line.id, line);
     } catch (error) {
       if (!(error instanceof BadLine)) throw error;
-      return `the line ${isObject(item) && isName(item['id']) ? `"${item['id']}"` : `at place ${index + 1}`}: ${error.message}`;
+      return `${lineInWords(item, index)}: ${error.message}`;
     }
   }
   const lines = [...kept, ...read.values()];

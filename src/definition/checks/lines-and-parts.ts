@@ -3,7 +3,7 @@ import { sourceOf } from '../../core/expressions/evaluate.js';
 import type { ActionRef, Definition } from '../../core/model/definition.js';
 import { isObject, own, type Json, type JsonObject } from '../../core/model/json.js';
 import { amountOf } from '../../core/money/ledger.js';
-import { readLines } from '../../core/money/read-lines.js';
+import { lineInWords, readLines } from '../../core/money/read-lines.js';
 import { readEntries } from '../../core/parts/starting.js';
 import { actionsOf } from '../contents.js';
 import type { Reporter } from '../problem.js';
@@ -46,7 +46,9 @@ export function checkLines(definition: Definition, report: Reporter): void {
     const known = hasExpression(lines) ? lines.slice(0, end < 0 ? undefined : end).map(lineWithStandIns) : lines;
     // The check of roles has reported any side that the process does not have.
     const fault = readLines(known, {});
-    if (typeof fault === 'string') report.error('invalid-value', [action, 'with', 'lines'], fault);
+    if (typeof fault !== 'string') continue;
+    const index = known.findLastIndex((line, place) => fault.startsWith(`${lineInWords(line, place)}:`));
+    report.error('invalid-value', [action, 'with', 'lines', ...(index < 0 ? [] : [index])], fault);
   }
 }
 
