@@ -4,7 +4,6 @@ import { CANCEL_BY_PARENT } from '../actions/built-ins/children.js';
 import type { Children, ChildWorkflow } from '../actions/services.js';
 import { isEnd, kindOfMoney, startFault, type KindOfMoney, type Start } from '../core/index.js';
 import { getDeal } from '../store/deals.js';
-import { getReservedDeal } from '../store/starts.js';
 import type { Backend } from './backend.js';
 import { readProcess } from './catalog.js';
 import { deliver } from './deliver.js';
@@ -58,8 +57,9 @@ export function createChildren(backendOf: () => Backend): Children {
     async startFault({ id, processId, version, start }) {
       const backend = backendOf();
       const { definition } = await readProcess(backend, processId, version);
-      const earlier = await getReservedDeal(backend.db, id);
-      if (earlier && earlier.start?.part?.parent !== start.part?.parent)
+      // By its view, since a row that was mended after a restore lacks the request that started it.
+      const earlier = await getDeal(backend.db, id);
+      if (earlier && (earlier.view ? earlier.view.parent !== start.part?.parent : !earlier.requested))
         return `the ID "${id}" is taken by another deal`;
       return startTransitFault(start) ?? startFault(definition, start, await moneyOfParent(backend, start));
     },

@@ -2,6 +2,19 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { shop, startSite } from './site.js';
 
+const cart = {
+  processId: 'cart',
+  kind: 'machine',
+  initialState: 'open',
+  states: [
+    {
+      name: 'open',
+      actions: [{ use: 'startParts', with: { process: 'shop', each: [{ name: 'mug' }] } }],
+      on: [{ event: 'note' }],
+    },
+  ],
+};
+
 let site, before, cursor, id;
 
 beforeAll(async () => {
@@ -25,6 +38,10 @@ beforeAll(async () => {
   await site.service.send(id('amended'), { name: 'note' });
   await site.service.operate(id('amended'), { type: 'run', action: 'refundBuyer', with: { amount: 100 } });
   await site.handle(id('amended')).result();
+
+  await site.service.publish(cart);
+  await site.start(id('cart'), { processId: 'cart' });
+  await site.until(id('cart'), { status: 'waiting' });
 
   const handle = site.handle(id('continued'));
   const { runId } = await handle.describe();
@@ -75,7 +92,8 @@ test('recover puts back the rest, with their stock and entitlements, and its pre
   };
   // A pending payment is looked up now and then, which may have mended that one already.
   const asleep = (lines) => lines.filter((line) => !line.startsWith('at-the-bank'));
-  const behind = ['amended', 'asleep', 'ended', 'paid-out'].map((name) => `${id(name)} record-behind`);
+  const ids = [...['amended', 'asleep', 'cart', 'ended', 'paid-out'].map(id), `${id('cart')}:mug`];
+  const behind = ids.map((one) => `${one} record-behind`).toSorted();
   expect(asleep(await found({ preview: true }))).toEqual(behind);
   expect(asleep(await found())).toEqual(behind);
   expect(await found()).toEqual([]);
@@ -105,4 +123,15 @@ test('an entry that only the record had gets a stand-in, and the deal says so', 
   await site.expectSound(id('amended'));
   await site.service.operate(id('amended'), { type: 'retry' });
   await site.until(id('amended'), { status: 'completed', incident: null });
+});
+
+test("a part that was put back is still known as its parent's, if `startParts` is tried again", async () => {
+  const order = (parent) => ({
+    id: `${id('cart')}:mug`,
+    processId: 'shop',
+    start: { buyerId: 'ada', part: { parent: id(parent), name: 'mug' } },
+  });
+  const { children } = site.backend.services;
+  expect(await children.startFault(order('cart'))).toBeUndefined();
+  expect(await children.startFault(order('asleep'))).toMatch(/is taken by another deal/);
 });
