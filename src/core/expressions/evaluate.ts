@@ -50,7 +50,7 @@ function collectReads(node: ASTNode, reads: Map<Variable, string[] | null>): voi
   } else for (const child of childrenOf(node)) collectReads(child, reads);
 }
 
-const programs = new Map<string, Program>();
+const compiled = { portable: new Map<string, Program>(), released: new Map<string, Program>() };
 const MAX_PROGRAMS = 20_000;
 
 function compile(source: string, portableTimestamps: boolean): Program {
@@ -69,10 +69,12 @@ function compile(source: string, portableTimestamps: boolean): Program {
 }
 
 function programOf(source: string, portableTimestamps: boolean): Program {
-  const key = `${portableTimestamps} ${source}`;
-  const program = programs.get(key) ?? compile(source, portableTimestamps);
+  const programs = portableTimestamps ? compiled.portable : compiled.released;
+  const known = programs.get(source);
+  if (known) return known;
+  const program = compile(source, portableTimestamps);
   if (programs.size >= MAX_PROGRAMS) programs.clear();
-  programs.set(key, program);
+  programs.set(source, program);
   return program;
 }
 
@@ -90,8 +92,10 @@ function toCel(value: unknown): unknown {
   return result;
 }
 
-function mapOf(record: object): Map<string, unknown> {
-  return new Map(Object.entries(record).map(([key, value]) => [key, toCel(value)]));
+function mapOf(record: object, keys = Object.keys(record)): Map<string, unknown> {
+  const map = new Map<string, unknown>();
+  for (const key of keys) map.set(key, toCel(own(record as JsonObject, key)));
+  return map;
 }
 
 function fromCel(value: unknown): Json {
@@ -116,7 +120,7 @@ export function evaluate(source: string, scope: Scope): Json {
     const context: Record<string, unknown> = { now: BigInt(scope.now) };
     for (const [name, keys] of reads) {
       const record = scope.read(name, keys) as JsonObject;
-      context[name] = keys === null ? mapOf(record) : new Map(keys.map((key) => [key, toCel(own(record, key))]));
+      context[name] = mapOf(record, keys ?? undefined);
     }
     return fromCel(onCalendar(scope.calendar, () => withinBudget(run, context)));
   } catch (error) {

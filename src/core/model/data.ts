@@ -19,7 +19,11 @@ const bytesOfField = (key: string, value: Json | undefined): number =>
 
 function growth(data: JsonObject, patch: Patch): number {
   let bytes = 0;
-  for (const key in patch) bytes += bytesOfField(key, patch[key]) - bytesOfField(key, own(data, key));
+  for (const key in patch) {
+    const [value, old] = [patch[key], own(data, key)];
+    if (value !== undefined && old !== undefined) bytes += jsonBytes(value) - jsonBytes(old);
+    else bytes += bytesOfField(key, value) - bytesOfField(key, old);
+  }
   return bytes;
 }
 
@@ -48,9 +52,11 @@ export function write(context: StepContext, patch: Patch): boolean {
   const { deal } = context;
   const bytes = deal.dataBytes + growth(deal.data, patch);
   if (bytes > LIMITS.dataBytes) return false;
-  if (Object.keys(patch).length === 0) return true;
+  const keys = Object.keys(patch);
+  if (keys.length === 0) return true;
   const data = { ...deal.data };
-  for (const [key, value] of Object.entries(patch)) {
+  for (const key of keys) {
+    const value = patch[key];
     noteEarlierValue(deal, key);
     if (value === undefined) delete data[key];
     else data[key] = value;

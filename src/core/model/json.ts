@@ -18,7 +18,8 @@ const encoder = new TextEncoder();
 
 /** The size of a value as it is written out: compact JSON in UTF-8, in which `1e15` has 16 digits. */
 export function jsonBytes(value: unknown): number {
-  const text = Number.isFinite(value) ? String(value) : (JSON.stringify(value) ?? '');
+  if (Number.isFinite(value)) return String(value).length;
+  const text = JSON.stringify(value) ?? '';
   // Encoding makes a copy, which plain ASCII does not need.
   return /[^ -~]/.test(text) ? encoder.encode(text).length : text.length;
 }
