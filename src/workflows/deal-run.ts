@@ -138,7 +138,8 @@ export class DealRun {
     }
     if (input.type === 'operation') await this.recorder.reopen();
     const verdict = await this.absorb(this.step(input));
-    if (input.type !== 'report') this.recorder.markTentative();
+    const isSignal = input.type === 'message' && !answer && follows(this.deal, 'signalsRecordedLocally');
+    if (input.type !== 'report' && !isSignal) this.recorder.markTentative();
     if (input.type === 'message' || input.type === 'operation') this.noteSent(input, verdict);
     if (verdict && input.type === 'guard') this.answerWaitingSender(verdict);
     else if (verdict) answer?.({ ...verdict, seq: this.deal.seq });

@@ -56,8 +56,8 @@ export class Recorder {
 
   /**
    * Has this workflow task write by an ordinary activity. A local activity writes before its task is committed. That
-   * is harmless for an action's result, which is in the history already. But if the task fails, an update that it
-   * took is lost, and a timer that it fired may lose to a message the next time.
+   * is harmless for an action's result or a signal, which are in the history already. But if the task fails, an update
+   * that it took is lost, and a timer that it fired may lose to a message the next time.
    */
   markTentative(): void {
     this.tentativeAt = workflowInfo().historyLength;

@@ -43,6 +43,8 @@ const CHANGES = {
   runningCalledOff: 2,
   /** An action waits for room in its group in a queue, and not on a timer. */
   queuedForRoom: 2,
+  /** What a signal leads to is recorded by a local activity. */
+  signalsRecordedLocally: 2,
   /** A deal begins by Temporal's clock when that of the server which took its start is far off. */
   temporalsClock: 2,
 } as const;

@@ -7,7 +7,6 @@ import { MOVED_ON } from '../../workflows/names.js';
 
 type Activation = Parameters<Worker['handleActivation']>[1];
 
-const LONGEST_ACTIVATION = 60_000;
 const RESERVED_PREFIX = '__temporal_';
 const label = (payload: Payload, name: string): string => Buffer.from(payload.metadata?.[name] ?? []).toString();
 
@@ -45,13 +44,15 @@ export class DealWorker extends Worker {
   private readonly replayed = new Set<string>();
 
   /**
-   * The SDK stops workflow code after five seconds on the clock, and has no public setting for that. On a machine that is short
-   * of processors it so stops sound code, and Node.js then aborts the whole process. The core bounds each step's work.
+   * The SDK stops workflow code after five seconds on the clock, and has no public setting for that. On a machine that
+   * is short of processors it so stops sound code, and Node.js then aborts the whole process. Any limit also has Node.js
+   * start a thread for every call into a workflow. So there is none: the core bounds each step's work.
    */
   protected static override createWorkflowCreator(
     ...[bundle, options, ...rest]: Parameters<(typeof Worker)['createWorkflowCreator']>
   ): ReturnType<(typeof Worker)['createWorkflowCreator']> {
-    return super.createWorkflowCreator(bundle, { ...options, isolateExecutionTimeoutMs: LONGEST_ACTIVATION }, ...rest);
+    const unlimited = { isolateExecutionTimeoutMs: undefined as unknown as number };
+    return super.createWorkflowCreator(bundle, { ...options, ...unlimited }, ...rest);
   }
 
   protected override async handleActivation(
