@@ -42,6 +42,16 @@ export async function getEntries(db: Db, id: string, after: number, limit: numbe
   return rows.map((row) => row.body);
 }
 
+/** Those after `after` that were written before their workflow task was known to be committed, in order. */
+export async function tentativeEntries(db: Db, id: string, after: number): Promise<Entry[]> {
+  const { rows } = await db.query<{ body: Entry }>(
+    `select body from entries where deal_id = $1
+       and seq > (select greatest(committed_seq, $2) from deals where id = $1) order by seq`,
+    [id, after],
+  );
+  return rows.map((row) => row.body);
+}
+
 /** The entries in which some text value begins with `text`, in order. */
 export async function entriesHolding(db: Db, id: string, text: string): Promise<Entry[]> {
   // By text, since PostgreSQL's JSON operators reject a document that holds \u0000 anywhere.

@@ -21,9 +21,11 @@ beforeAll(async () => {
   site = await startSite();
   const run = Math.random().toString(36).slice(2);
   id = (name) => `${name}-${run}`;
-  for (const name of ['continued', 'asleep', 'untouched', 'amended']) await site.start(id(name));
+  for (const name of ['continued', 'asleep', 'untouched', 'amended', 'retold']) await site.start(id(name));
   await site.send(id('amended'), 'buy', { state: 'paid' });
+  await site.send(id('retold'), 'buy', { state: 'paid' });
   const restore = await site.backUpDatabase();
+  await site.send(id('retold'), 'note');
 
   await site.service.publish({ ...shop, version: 'from the gap' });
   for (const name of ['new', 'ended', 'started-again', 'paid-out']) await site.start(id(name));
@@ -77,6 +79,14 @@ test('a deal that was paid and continued as new in the gap keeps its ledger, and
   await expectWhole('continued');
 });
 
+test('what the backup has of a task that failed is replaced by what its next try told', async () => {
+  const earlier = `update entries set stamp = 0, body = jsonb_set(body::jsonb, '{at}', to_jsonb((body->>'at')::bigint - 10))
+    where deal_id = $1 and seq > (select committed_seq from deals where id = $1) returning seq`;
+  expect(await site.query(earlier, [id('retold')])).not.toEqual([]);
+  await site.send(id('retold'), 'close', { status: 'completed' });
+  await expectWhole('retold');
+});
+
 test('a start that comes again for a deal that ended in the gap does not sell again', async () => {
   await site.service.publish({ ...shop, version: 'from the gap' });
   await expect(site.start(id('started-again'))).rejects.toMatchObject({ code: 'unavailable' });
@@ -101,8 +111,8 @@ test('recover puts back the rest, with their stock and entitlements, and its pre
     await expectWhole(name);
     expect(await site.service.deal(id(name))).toMatchObject({ incident: null });
   }
-  expect(await site.query('select available::integer from stock')).toEqual([{ available: 100 - 8 }]);
-  expect(await site.query('select from entitlements')).toHaveLength(7);
+  expect(await site.query('select available::integer from stock')).toEqual([{ available: 100 - 9 }]);
+  expect(await site.query('select from entitlements')).toHaveLength(8);
 });
 
 test('payments and payouts from the gap can be finished and taken back', async () => {

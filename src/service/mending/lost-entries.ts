@@ -1,11 +1,14 @@
 import { standingOf } from '../../core/model/deal.js';
 import { hideSecret } from '../../core/model/secrets.js';
 import type { Changes, Deal, Entry } from '../../core/index.js';
+import { tentativeEntries } from '../../store/deals.js';
 import { ENTRIES, type Stretch } from '../../workflows/names.js';
 import type { Backend } from '../backend.js';
 import { orNotFound, queryRun, runsOf } from '../runs.js';
 
 const LOST = 'this entry was lost when the record was restored from a backup';
+/** How far back the record's last entries are compared with the workflow's. */
+const MOST_RETOLD = 100;
 
 interface Gap {
   deal: Deal;
@@ -23,6 +26,19 @@ async function collect(backend: Backend, { deal, after, last }: Gap, runId: stri
       seq = entry.seq;
     }
   }
+}
+
+/**
+ * The last entry that the record has as this run told it. A backup may hold what a workflow task wrote before it
+ * failed, which the task's next try told again with other times, and perhaps with a message in between.
+ */
+export async function lastAgreed(backend: Backend, deal: Deal, runId: string, lastEntry: number): Promise<number> {
+  const after = Math.max(0, lastEntry - MOST_RETOLD);
+  const told = new Map<number, Entry>();
+  await collect(backend, { deal, after, last: lastEntry }, runId, told);
+  const tentative = await tentativeEntries(backend.db, deal.identity.id, after);
+  const differing = tentative.find(({ seq, at }) => (told.get(seq)?.at ?? at) !== at);
+  return differing ? differing.seq - 1 : lastEntry;
 }
 
 function standIn(deal: Deal, seq: number): Entry {

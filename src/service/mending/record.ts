@@ -8,7 +8,7 @@ import { SNAPSHOT, type Inspection } from '../../workflows/names.js';
 import type { Backend } from '../backend.js';
 import { queryRun, runsOf } from '../runs.js';
 import { restoreEffects } from './effects.js';
-import { lostEntries } from './lost-entries.js';
+import { lastAgreed, lostEntries } from './lost-entries.js';
 
 const ENTRIES_PER_WRITE = 200;
 
@@ -68,8 +68,8 @@ export async function mendRecord(
 
   const last = deal.seq - unrecorded.length;
   const lacksEntries = !row?.runId || lastEntry < last;
-  const lacking =
-    lastEntry < last ? await lostEntries(backend, { deal, after: lastEntry, last }, runId, unrecorded) : undefined;
+  const after = lastEntry < last ? await lastAgreed(backend, deal, runId, lastEntry) : last;
+  const lacking = after < last ? await lostEntries(backend, { deal, after, last }, runId, unrecorded) : undefined;
   const entries = [...(lacking?.entries ?? []), ...unrecorded];
   await restoreSnapshot(backend, deal, runId);
   // Before the entries, so that if this is interrupted, the next try still sees the gap.
