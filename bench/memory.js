@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { sprawling } from './large.js';
 import { atOnce, compare, report } from './measure.js';
 import { spawnWorker } from './programs.js';
 import { openWorld, purchase, runApi } from './world.js';
@@ -32,4 +33,10 @@ export default async function memory(defer) {
   const [few, many] = [await growTo(1000), await growTo(10_000)];
   compare("A worker's memory with 10,000 deals waiting; with 1,000", [many.rss], [few.rss], ' MB', 'flat');
   report('Its share of one core while they wait', [many.cpu], '%', 'none');
+
+  // These push all of the purchases out of the worker's cache.
+  const { processId } = await api.publish(sprawling(2000));
+  await atOnce(500, 8, () => api.start({ processId }));
+  const large = await growTo(started);
+  compare('Its memory with 500 more on a definition of 2,000 states; before', [large.rss], [many.rss], ' MB', 'shared');
 }

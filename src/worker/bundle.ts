@@ -6,4 +6,5 @@ const built = (path: string): string => fileURLToPath(new URL(`../../dist/${path
 export const BUNDLE = built('workflow.bundle.js');
 export const WORKFLOWS = built('workflows/index.js');
 export const PAYLOAD_CONVERTER = built('workflows/payload-converter.js');
-export const CORE = built('core/index.js');
+/** These keep nothing between steps but caches, so all deals share one copy of them. */
+export const SHARED = ['core/index.js', 'workflows/large-snapshots.js'].map(built);

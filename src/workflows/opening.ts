@@ -1,8 +1,8 @@
 import { workflowInfo } from '@temporalio/workflow';
-import { inflateSync, strFromU8 } from 'fflate/browser';
 import { begin, isObject, jsonFault, LIMITS, requireKnownRules, upgradeDeal } from '../core/index.js';
 import type { Deal, Entry, Snapshot, Stepped } from '../core/index.js';
 import { follows } from '../core/model/rules.js';
+import { inflateSnapshot } from './large-snapshots.js';
 import type { DealArgument, DirectStart, ReservedStart } from './names.js';
 import { ordinaryActivity, localActivityFirst } from './own-activities.js';
 import { refuse, type Claim, type ClaimAnswer } from './protocol.js';
@@ -75,7 +75,7 @@ function claimOf(argument: DealArgument): Claim {
 
 /** Whatever a workflow is given stays in its history, once for each run of each deal. */
 async function fetchCompressed(id: string): Promise<Snapshot> {
-  return JSON.parse(strFromU8(inflateSync(await localActivityFirst('deal:compressed-snapshot', id)))) as Snapshot;
+  return inflateSnapshot(await localActivityFirst('deal:compressed-snapshot', id));
 }
 
 /** The deal that a claim gives this run: from the record, from the run before, or new. */
