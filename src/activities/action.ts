@@ -3,6 +3,7 @@ import { ApplicationFailure, Context } from '@temporalio/activity';
 import { attempt, messageOf } from '../actions/attempt.js';
 import { isWorthRepeating, unknown } from '../actions/job.js';
 import { isObject, type ActionCall, type Failure, type Report } from '../core/index.js';
+import { restoreRunning } from '../service/mending/effects.js';
 import { putAttempt } from '../store/attempts.js';
 import { endAttempt, renewAttempt } from '../store/calls.js';
 import { getWholeDeal } from '../store/record.js';
@@ -97,6 +98,11 @@ class Try {
       .catch((error: unknown) => turnAway(`the record cannot be written: ${this.redacted(error)}`));
     if (outcome !== 'recorded' || permission?.verdict === 'not-running') return { outcome: 'unrecorded', triedBefore };
     const recordSeq = (this.recordSeq = seq);
+    // A look-up follows, and no further attempt. A restored backup may lack the provider's note of the earlier one.
+    if (call.money && triedBefore && (permission?.verdict === 'spent' || permission?.verdict === 'called-off'))
+      await restoreRunning(this.dependencies.backend, call.deal.id, call.key).catch((error: unknown) =>
+        turnAway(`the provider does not answer: ${this.redacted(error)}`),
+      );
     switch (permission?.verdict) {
       case undefined:
         return this.attempt(call.attemptsBefore + context.info.attempt);

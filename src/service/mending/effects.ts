@@ -2,12 +2,15 @@ import { bookSettlement } from '../../actions/settle.js';
 import { amountOf, isOnSandbox, kindOfMoney, type Deal, type Entry, type MoneyMove } from '../../core/index.js';
 import { providerFor } from '../../payments/choice.js';
 import { entriesHolding } from '../../store/deals.js';
+import { getWholeDeal } from '../../store/record.js';
 import type { Backend } from '../backend.js';
 
 type Started = Extract<Entry, { type: 'action-started' }>;
 type Told = Extract<Entry, { key: string }>;
 
 const TIME_LIMIT = 30_000;
+
+const isStartOf = (key: string, entry: Entry): entry is Started => entry.type === 'action-started' && entry.key === key;
 
 async function restoreMove({ services }: Backend, deal: Deal, started: Started, move: MoneyMove, last: Told) {
   const provider = providerFor(services, deal);
@@ -30,7 +33,7 @@ async function restoreMove({ services }: Backend, deal: Deal, started: Started, 
 
 /** Gives why it cannot, if it cannot. */
 async function restoreAction(backend: Backend, deal: Deal, entries: Entry[], last: Told): Promise<string | undefined> {
-  const isStart = (entry: Entry): entry is Started => entry.type === 'action-started' && entry.key === last.key;
+  const isStart = (entry: Entry): entry is Started => isStartOf(last.key, entry);
   const started = entries.find(isStart) ?? (await entriesHolding(backend.db, deal.identity.id, last.key)).find(isStart);
   if (!started) return 'its start is lost';
   if (started.money) return void (await restoreMove(backend, deal, started, started.money, last));
@@ -59,4 +62,11 @@ export async function restoreEffects(backend: Backend, deal: Deal, entries: Entr
     if (fault !== undefined) faults.push(`what ${entry.action} did (${fault})`);
   }
   return faults;
+}
+
+/** Lets the provider put back its note of a money action that is running, and whose attempts have told nothing. */
+export async function restoreRunning(backend: Backend, dealId: string, key: string): Promise<void> {
+  const deal = await getWholeDeal(backend.db, dealId);
+  const started = (await entriesHolding(backend.db, dealId, key)).find((entry) => isStartOf(key, entry));
+  if (deal && started?.money) await restoreMove(backend, deal, started, started.money, started);
 }
