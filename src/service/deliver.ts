@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { WithStartWorkflowOperation, WorkflowNotFoundError, WorkflowUpdateFailedError } from '@temporalio/client';
 import { ApplicationFailure } from '@temporalio/common';
 import pLimit, { type LimitFunction } from 'p-limit';
@@ -9,7 +10,7 @@ import { MESSAGE, OPERATION, TURNED_AWAY, WORKFLOW_TYPE, type Revival, type Upda
 import type { Backend } from './backend.js';
 import { mendIfWithoutWorkflow } from './mending/without-workflow.js';
 import { perBackend } from './per-backend.js';
-import { untilRecorded } from './recorded-answers.js';
+import { recordDiffers, untilRecorded } from './recorded-answers.js';
 import { noSuch, RequestError } from './request-error.js';
 import { finishStart } from './start.js';
 import { ask, GRPC, grpcCode, PATIENCE } from './temporal.js';
@@ -20,6 +21,7 @@ export type Delivery = Extract<Input, { type: 'message' | 'operation' }>;
 const UPDATES_AT_ONCE = 5;
 const LONGEST_QUEUE_MS = 30_000;
 const SHORTEST_TRY_MS = 500;
+const MENDING_MS = 200;
 
 const queues = perBackend(() => new Map<string, { limit: LimitFunction; jobs: number }>());
 
@@ -54,13 +56,15 @@ function isPassing(error: unknown): boolean {
 
 /** For a deal that has no running workflow. */
 async function withoutWorkflow(backend: Backend, id: string, input: Delivery): Promise<UpdateAnswer> {
+  // A restored record may have the deal's end, and lack what a `run` has done since.
+  const wasMended = await mendIfWithoutWorkflow(backend, id);
   const judged = await amendEnded(backend.db, id, (deal, snapshot) => step(snapshot, deal, input, Date.now()));
   // A step that calls an action was not written, and takes a workflow.
   if (judged?.answer && !judged.call) return judged.answer;
   const reservation = await getReservedDeal(backend.db, id);
-  if (!reservation) throw (await mendIfWithoutWorkflow(backend, id)) ? new NoWorkflowYet() : noSuch('deal', id);
+  if (!reservation) throw wasMended ? new NoWorkflowYet() : noSuch('deal', id);
   if (!judged?.call) {
-    await (reservation.claimed ? mendIfWithoutWorkflow(backend, id) : finishStart(backend, reservation));
+    if (!reservation.claimed) await finishStart(backend, reservation);
     throw new NoWorkflowYet();
   }
   const [name, argument] = updateOf(input);
@@ -94,14 +98,15 @@ async function tryOnce(backend: Backend, id: string, input: Delivery, ms: number
   }
 }
 
+const unknown = (input: Delivery, why: string, cause?: unknown): RequestError =>
+  new RequestError('unavailable', `${why}: send it again with the same id`, { id: updateOf(input)[1].id }, { cause });
+
 function verdictOn(backend: Backend, id: string, input: Delivery): Promise<UpdateAnswer> {
   if (idFault(id)) return Promise.reject(noSuch('deal', id));
   const arrived = Date.now();
-  const unknown = (why: string, cause?: unknown): RequestError =>
-    new RequestError('unavailable', `${why}: send it again with the same id`, { id: updateOf(input)[1].id }, { cause });
 
   return queued(backend, id, async () => {
-    if (Date.now() - arrived > LONGEST_QUEUE_MS) throw unknown('too many requests are waiting for this deal');
+    if (Date.now() - arrived > LONGEST_QUEUE_MS) throw unknown(input, 'too many requests are waiting for this deal');
     const deadline = Date.now() + PATIENCE;
     return pRetry(() => tryOnce(backend, id, input, Math.max(deadline - Date.now(), SHORTEST_TRY_MS)), {
       retries: Infinity,
@@ -112,15 +117,20 @@ function verdictOn(backend: Backend, id: string, input: Delivery): Promise<Updat
     }).catch((error: unknown) => {
       if (error instanceof RequestError) throw error;
       throw isPassing(error)
-        ? unknown("the deal's workflow is not taking requests, and the record does not show it as ended yet")
-        : unknown('Temporal or a worker did not answer, so it may or may not have arrived', error);
+        ? unknown(input, "the deal's workflow is not taking requests, and the record does not show it as ended yet")
+        : unknown(input, 'Temporal or a worker did not answer, so it may or may not have arrived', error);
     });
   });
 }
 
 /** Gets the deal's verdict on a message or an operation, whether the deal is running or ended long ago. */
 export async function deliver(backend: Backend, id: string, input: Delivery): Promise<Answer> {
-  const { seq, ...answer } = await verdictOn(backend, id, input);
-  if (seq !== undefined && !answer.preview) await untilRecorded(backend, id, seq);
-  return answer;
+  for (const deadline = Date.now() + PATIENCE; Date.now() < deadline; await sleep(MENDING_MS)) {
+    const { seq, at, ...answer } = await verdictOn(backend, id, input);
+    if (seq === undefined || answer.preview) return answer;
+    await untilRecorded(backend, id, seq);
+    // A workflow that Temporal has restored judges by an outdated deal, until it has taken the true one from the record.
+    if (!(await recordDiffers(backend, id, seq, at))) return answer;
+  }
+  throw unknown(input, 'the deal is being mended after a restored backup');
 }

@@ -7,7 +7,7 @@ import { follows } from '../core/model/rules.js';
 import { DurableTimer } from './durable-timer.js';
 import { askGuard, askGuardBeforeRules2 } from './guard.js';
 import type { Arrival, Mailbox } from './mailbox.js';
-import { OPERATION, type Inspection } from './names.js';
+import { OPERATION, type Inspection, type UpdateAnswer } from './names.js';
 import { attachNotification, goesWithRecord } from './notifications.js';
 import type { Opened } from './opening.js';
 import { localActivityFirst } from './own-activities.js';
@@ -115,8 +115,12 @@ export class DealRun {
     });
   }
 
+  private placed(answer: Answer): UpdateAnswer {
+    return { ...answer, seq: this.deal.seq, at: this.deal.updatedAt };
+  }
+
   private answerWaitingSender(answer: Answer): void {
-    this.waitingSender?.({ ...answer, seq: this.deal.seq });
+    this.waitingSender?.(this.placed(answer));
     this.waitingSender = undefined;
   }
 
@@ -142,7 +146,7 @@ export class DealRun {
     if (input.type !== 'report' && !isSignal) this.recorder.markTentative();
     if (input.type === 'message' || input.type === 'operation') this.noteSent(input, verdict);
     if (verdict && input.type === 'guard') this.answerWaitingSender(verdict);
-    else if (verdict) answer?.({ ...verdict, seq: this.deal.seq });
+    else if (verdict) answer?.(this.placed(verdict));
     else if (input.type === 'message') this.waitingSender = answer;
   }
 

@@ -97,7 +97,8 @@ export interface Stretch {
   entries: Entry[];
 }
 
-/** An update's answer. A read shows its effect once the record has entry `seq`. */
+/** An update's answer. A read shows its effect once the record has entry `seq`, which was made at the time `at`. */
 export interface UpdateAnswer extends Answer {
   seq?: number;
+  at?: number;
 }

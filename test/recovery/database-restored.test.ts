@@ -15,7 +15,13 @@ const cart = {
   ],
 };
 
+const REFUNDED_LATE = ['refunded-again', 'disputed'];
 let site, before, cursor, id;
+
+async function refund(name, amount) {
+  await site.service.operate(id(name), { type: 'run', action: 'refundBuyer', with: { amount }, id: `back-${amount}` });
+  await site.handle(id(name)).result();
+}
 
 beforeAll(async () => {
   site = await startSite();
@@ -24,7 +30,13 @@ beforeAll(async () => {
   for (const name of ['continued', 'asleep', 'untouched', 'amended', 'retold']) await site.start(id(name));
   await site.send(id('amended'), 'buy', { state: 'paid' });
   await site.send(id('retold'), 'buy', { state: 'paid' });
+  for (const name of REFUNDED_LATE) {
+    await site.start(id(name));
+    await site.send(id(name), 'buy', { state: 'paid' });
+    await site.send(id(name), 'close', { status: 'completed' });
+  }
   const restore = await site.backUpDatabase();
+  for (const name of REFUNDED_LATE) await refund(name, 300);
   await site.send(id('retold'), 'note');
 
   await site.service.publish({ ...shop, version: 'from the gap' });
@@ -87,6 +99,19 @@ test('what the backup has of a task that failed is replaced by what its next try
   await expectWhole('retold');
 });
 
+test('an ended deal that was refunded in the gap has that refund before it takes another', async () => {
+  for (const amount of [100, 300]) await refund('refunded-again', amount);
+  expect(site.stripe.books(id('refunded-again')).refunded).toBe(400);
+  await expectWhole('refunded-again');
+});
+
+test('it also has it before a chargeback is booked', async () => {
+  site.stripe.dispute(site.stripe.intents(id('disputed'))[0].id, 1000);
+  await site.service.operate(id('disputed'), { type: 'chargeback', amount: 1000 });
+  await site.until(id('disputed'), { money: { refunded: 1300 } });
+  await expectWhole('disputed');
+});
+
 test('a start that comes again for a deal that ended in the gap does not sell again', async () => {
   await site.service.publish({ ...shop, version: 'from the gap' });
   await expect(site.start(id('started-again'))).rejects.toMatchObject({ code: 'unavailable' });
@@ -111,8 +136,8 @@ test('recover puts back the rest, with their stock and entitlements, and its pre
     await expectWhole(name);
     expect(await site.service.deal(id(name))).toMatchObject({ incident: null });
   }
-  expect(await site.query('select available::integer from stock')).toEqual([{ available: 100 - 9 }]);
-  expect(await site.query('select from entitlements')).toHaveLength(8);
+  expect(await site.query('select available::integer from stock')).toEqual([{ available: 100 - 11 }]);
+  expect(await site.query('select from entitlements')).toHaveLength(10);
 });
 
 test('payments and payouts from the gap can be finished and taken back', async () => {

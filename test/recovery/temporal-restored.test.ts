@@ -16,7 +16,7 @@ beforeAll(async () => {
     processId: 'timed',
     states: [open, { ...paid, on: [...paid.on, refundsLate] }, closed],
   });
-  for (const id of ['resent', 'resent-anew', 'asleep', 'untouched']) await site.start(id);
+  for (const id of ['resent', 'resent-anew', 'asleep', 'untouched', 'cancelled']) await site.start(id);
   remindedAt = Date.now() + REMINDER;
   await site.start('paid-out', { processId: 'timed', data: { refundAt: remindedAt } });
   await site.send('paid-out', 'buy', { state: 'paid' });
@@ -24,7 +24,7 @@ beforeAll(async () => {
   const restore = await site.backUpTemporal();
   await site.send('paid-out', 'release', { status: 'completed' });
   for (const id of ['lost', 'lost-and-asleep']) await site.start(id);
-  for (const id of ['resent', 'resent-anew', 'asleep', 'lost', 'lost-and-asleep'])
+  for (const id of ['resent', 'resent-anew', 'asleep', 'lost', 'lost-and-asleep', 'cancelled'])
     await site.send(id, 'buy', { state: 'paid' });
   before = new Map();
   for (const { id } of await site.query('select id from deals')) before.set(id, await site.timeline(id));
@@ -46,6 +46,11 @@ test.each([
   await site.service.operate(id, { type: 'retry' });
   await site.send(id, 'refund', { status: 'completed', money: { captured: 4900, refunded: 4900 } });
   await expectNothingUndone(id);
+});
+
+test("a caller gets the true deal's verdict, and not that of the outdated one", async () => {
+  expect(await site.service.operate('cancelled', { type: 'cancel' })).toMatchObject({ reason: 'money' });
+  await expectNothingUndone('cancelled');
 });
 
 test('a deal that was paid out does not refund when its old timer fires', async () => {
