@@ -13,7 +13,7 @@ import { workerMetrics } from './metrics.js';
 import { startOutbox } from './outbox.js';
 import { startPaymentJobs } from './payment-jobs.js';
 import { announcePresence } from './presence.js';
-import { containStrayRejections } from './stray-rejections.js';
+import { containStrayErrors } from './stray-errors.js';
 import { startSweeper } from './sweeper.js';
 import { startUpkeep } from './upkeep.js';
 
@@ -100,7 +100,7 @@ export async function startWorker(backend: Backend, options: WorkerOptions = {})
         startUpkeep(backend, sweepEvery),
       ]
     : [];
-  chores.push(containStrayRejections(backend));
+  chores.push(containStrayErrors(backend));
   const done = worker.run().finally(() => Promise.all(chores.map((chore) => chore.stop())));
   return {
     done,
