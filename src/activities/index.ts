@@ -2,7 +2,8 @@ import { askGuard } from '../actions/attempt.js';
 import { upgradeDeal, upgradeView } from '../core/index.js';
 import { snapshotById, snapshotOfVersion } from '../service/snapshots.js';
 import { callOff } from '../store/calls.js';
-import type { Batch, OwnActivities, ReleasedBatch } from '../workflows/protocol.js';
+import { databaseLife } from '../store/installation.js';
+import { refuse, type Batch, type OwnActivities, type ReleasedBatch } from '../workflows/protocol.js';
 import { actionActivity } from './action.js';
 import { claimActivities, thisRun } from './claim.js';
 import { compressed } from './compressed-snapshots.js';
@@ -23,6 +24,9 @@ export function createActivities(dependencies: ActivityDependencies): object {
   const { backend } = dependencies;
   const own: OwnActivities = {
     ...claimActivities(dependencies),
+    async 'deal:same-database'() {
+      if (!thisRun().id.endsWith(`:${await databaseLife(backend.db)}`)) refuse('this worker has another database');
+    },
     'deal:snapshot': (id) => snapshotById(backend, id),
     'deal:compressed-snapshot': async (id) => compressed(await snapshotById(backend, id)).bytes,
     'deal:version': async (processId, version) =>

@@ -3,8 +3,10 @@
 import { WorkflowExecutionAlreadyStartedError } from '@temporalio/client';
 import type { Backend } from '../service/backend.js';
 import { describeRun, isRunning, orNotFound } from '../service/runs.js';
+import { randomId } from '../service/secrets.js';
+import { ask, workersOn } from '../service/temporal.js';
 import { newestRunning } from '../store/claims.js';
-import { getInstallation, setInstallationId } from '../store/installation.js';
+import { databaseLife, getInstallation, setInstallationId } from '../store/installation.js';
 
 type Stores = Pick<Backend, 'db' | 'temporal' | 'taskQueue'>;
 
@@ -15,16 +17,32 @@ type Stores = Pick<Backend, 'db' | 'temporal' | 'taskQueue'>;
 const MARK = 'dealwright-database:';
 const markId = (taskQueue: string): string => `${MARK}${taskQueue}`;
 const DEALS_SAMPLED = 10;
+const WORKER_ANSWERS_MS = 2000;
 
 export type Binding =
   | { state: 'bound' | 'unbound' }
+  /** A worker is running with another database, which may be a copy of this one. */
+  | { state: 'other-worker' }
   /** Temporal's deals are recorded in the database with this ID. */
   | { state: 'other-database'; id: string }
   /** The database has open deals, of which Temporal knows nothing. */
   | { state: 'other-namespace' };
 
+/** A copy has the same ID as its original, and so does a restored backup. Only a worker that still runs tells them apart. */
+async function hasOtherWorker(stores: Stores): Promise<boolean> {
+  const { db, temporal, taskQueue } = stores;
+  if ((await workersOn(stores)) === 0) return false;
+  const life = await databaseLife(db);
+  const workflowId = `dealwright-check:${randomId()}:${life}`;
+  const handle = await temporal.workflow.start('sameDatabase', { workflowId, taskQueue, workflowRunTimeout: '10s' });
+  // Workers that have ended stay on Temporal's list for minutes, so there may be no answer.
+  await ask(stores, WORKER_ANSWERS_MS, () => handle.result()).catch(() => {});
+  return (await describeRun(stores, workflowId)).status.name === 'FAILED' && life === (await databaseLife(db));
+}
+
 export async function bindingOf(stores: Stores): Promise<Binding> {
   const { db, taskQueue } = stores;
+  if (await hasOtherWorker(stores)) return { state: 'other-worker' };
   const mark = await describeRun(stores, markId(taskQueue)).catch(orNotFound);
   if (mark && isRunning(mark)) {
     const id = mark.type.slice(MARK.length);
@@ -40,6 +58,11 @@ export async function bindingOf(stores: Stores): Promise<Binding> {
 /** Why these two must not work together, if they must not. */
 export function bindingFault({ temporal, taskQueue }: Stores, { state }: Binding): string | undefined {
   const place = `the task queue ${taskQueue} of the namespace ${temporal.options.namespace}`;
+  if (state === 'other-worker')
+    return (
+      `The deals on ${place} are recorded in another database, by a worker that is running. Check DATABASE_URL. Give a ` +
+      'copy of a database a namespace of its own. If this one replaces the other, stop those workers first.'
+    );
   if (state === 'other-database')
     return (
       `The deals on ${place} are recorded in another database. Check DATABASE_URL, or give this database a namespace ` +

@@ -1,1 +1,2 @@
 export { deal } from './deal.js';
+export { sameDatabase } from './same-database.js';

@@ -101,6 +101,8 @@ export interface OwnActivities {
   'deal:recover'(): Promise<ClaimAnswer>;
   /** Finds out which store has gone back in time, and mends it from the other. */
   'deal:mend'(): Promise<Mended>;
+  /** Refuses unless its workflow's ID ends with this worker's `databaseLife`. */
+  'deal:same-database'(): Promise<void>;
   'deal:snapshot'(id: string): Promise<Snapshot>;
   'deal:compressed-snapshot'(id: string): Promise<Uint8Array>;
   'deal:version'(processId: string, version: number): Promise<Snapshot | null>;

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { afterAll, expect, test } from 'vitest';
 import { commandLine, example, project } from '../cli/harness.js';
@@ -17,7 +18,7 @@ const cli = commandLine(folder, { env });
 const id = randomUUID();
 afterAll(() => Promise.all([ours.drop(), other.drop()]));
 
-test('a worker refuses a database or a task queue that belongs to another', async () => {
+test('a worker refuses a copy of a database that is in use, and a database or a task queue that belongs to another', async () => {
   await cli.json('setup');
   const [server, worker] = await Promise.all([cli.daemon('serve'), cli.daemon('worker')]);
   const api = { env: { DEALWRIGHT_URL: server.url } };
@@ -25,6 +26,17 @@ test('a worker refuses a database or a task queue that belongs to another', asyn
   await cli.json('publish', 0, api);
   await cli.json(`start research-package --buyer ada --id ${id}`, 0, api);
   await expect.poll(async () => (await ours.db.query('select from deals where seq > 0')).rowCount).toBe(1);
+
+  const copy = await freshDatabase({ migrated: false });
+  execFileSync('psql', [copy.url], { input: execFileSync('pg_dump', [ours.url]) });
+  for (const [command, { url }] of [
+    ['worker', copy],
+    ['recover', other],
+  ])
+    expect((await cli.json(command, 1, { env: { DATABASE_URL: url } })).error.message).toMatch(
+      /a worker that is running/,
+    );
+  await copy.drop();
   await Promise.all([server.stop(), worker.stop()]);
 
   const stranger = { env: { DATABASE_URL: other.url } };

@@ -2,7 +2,7 @@ import { InvalidArgumentError, type Command } from 'commander';
 import { loadConfig } from '../../config/load.js';
 import { parseTime } from '../../core/index.js';
 import { openBackend, type OpenBackend } from '../../runtime/backend.js';
-import { bindingOf, rebind, type Binding } from '../../runtime/binding.js';
+import { bindingFault, bindingOf, rebind, type Binding } from '../../runtime/binding.js';
 import { createLogger } from '../../runtime/logger.js';
 import { requireSetUp } from '../../runtime/setup.js';
 import { recover, type Difference, type Recovery } from '../../service/mending/recover.js';
@@ -33,7 +33,10 @@ const FOUND: Record<Difference['kind'], [found: string, mend: string]> = {
   'workflow-lost': ['Temporal lacks it', 'take it up from the record'],
   'ended-from-outside': ['it was terminated', 'end it as cancelled'],
 };
-const REPLACED = { 'other-database': 'database', 'other-namespace': 'temporal', bound: null, unbound: null } as const;
+const REPLACED: Partial<Record<Binding['state'], Outcome['replaced']>> = {
+  'other-database': 'database',
+  'other-namespace': 'temporal',
+};
 
 function moment(text: string): number {
   const time = parseTime(text);
@@ -44,7 +47,8 @@ function moment(text: string): number {
 async function run(backend: OpenBackend, { preview = false, since }: Options): Promise<Outcome> {
   await requireSetUp(backend);
   const binding: Binding = await bindingOf(backend);
-  const replaced = REPLACED[binding.state];
+  const replaced = REPLACED[binding.state] ?? null;
+  if (binding.state === 'other-worker') throw new Error(bindingFault(backend, binding));
   if (!preview && binding.state !== 'bound') await rebind(backend, binding);
   // Workers refuse a store that was replaced until it is bound. A Temporal that is new has nothing to ask them.
   const hasWorkers = replaced === null && (await workersOn(backend)) > 0;
@@ -70,7 +74,9 @@ function advice({ preview, replaced, needsWorker, compared, differences, faults 
   );
   if (preview || differences.length === 0) return lines;
   if (replaced) lines.push('Now start the workers.');
-  lines.push('Those that must wait for you have an incident. See: dealwright list --incident restored');
+  lines.push(
+    'Any that must wait for you have an incident. To see if there are some: dealwright list --incident restored',
+  );
   if (differences.some(({ kind }) => kind === 'record-behind'))
     lines.push('Do again what only the database knew: publishing, stock levels, keys, links, erasures.');
   return lines;

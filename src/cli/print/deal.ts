@@ -50,6 +50,8 @@ export function nextStep({ id, incident, paused, action, offers, parts, decisive
   const { nestedDealId } = data;
   const deal = typed(id);
   if (incident?.kind === 'workflow') return suggestion('To check the set-up', 'doctor');
+  if (incident?.kind === 'stalled')
+    return suggestion('It goes on once the cause is mended. To call it off', `abort ${deal}`);
   const settle = suggestion('When you know what happened', `settle ${deal} --outcome succeeded|failed`);
   if (incident?.kind === 'unknown') return [suggestion('To try again under the same key', `retry ${deal}`), settle];
   if (action?.pending && action.name === 'runProcess' && typeof nestedDealId === 'string') {
