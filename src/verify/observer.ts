@@ -3,12 +3,12 @@ import { builtIn, formatMoney, own, PLATFORM, WAY } from '../core/index.js';
 import type { ActionUse, Entry, Failure, Incident, JsonObject, Money } from '../core/index.js';
 import { NO_MONEY } from '../core/model/deal-money.js';
 import { planOf } from '../core/model/plan.js';
+import { isPayment } from '../core/money/saved-methods.js';
 import type { FindingCode } from '../definition/finding-codes.js';
 import type { Place } from '../definition/problem.js';
 import type { Member } from '../simulator/family.js';
 import { afterMessage, afterMoving, afterSetting, buyerNamedPrice, stillInData, type Choices } from './chosen.js';
 import type { ProcessInfo } from './process.js';
-import { takesPayment } from './sites.js';
 
 export interface Facts {
   state: string | null;
@@ -227,7 +227,7 @@ export class Observer {
     if (code === 'hold-expired' || code === 'money' || this.excuse({ code, message })) return;
     const place: Place | undefined = failed && failed.use === action ? [failed] : undefined;
     if (code === 'scripted') {
-      const cause = takesPayment({ use: action ?? '' }) ? 'A declined payment' : 'Missing stock';
+      const cause = isPayment({ use: action ?? '' }) ? 'A declined payment' : 'Missing stock';
       return this.fault('incident', `${cause} stops the deal with an incident, since ${action} has no onError.`, place);
     }
     const absent = process.unwritten.find((key) => kind === 'expression' && message.endsWith(`: ${key}`));

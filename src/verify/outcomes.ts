@@ -1,10 +1,10 @@
 // The ways in which a call can come out, each as the entry of a script that makes a scenario go the same way.
 import { builtIn, own, type ActionUse, type Call } from '../core/index.js';
 import { planOf } from '../core/model/plan.js';
+import { isPayment } from '../core/money/saved-methods.js';
 import type { Member } from '../simulator/family.js';
 import type { Scripted } from '../simulator/schema.js';
 import { combinations, expectedKeys, untypedFields } from './messages.js';
-import { takesPayment } from './sites.js';
 import type { Subject } from './subject.js';
 
 const MOST_RESULTS = 8;
@@ -22,7 +22,7 @@ function canFail(use: ActionUse): boolean {
   const spec = builtIn(use.use);
   // A nested deal fails by its own steps, which are played too.
   if (use.use === 'runProcess') return false;
-  if (takesPayment(use) || spec?.stock === 'reserve' || use.onError !== undefined) return true;
+  if (isPayment(use) || spec?.stock === 'reserve' || use.onError !== undefined) return true;
   return use.optional === true && !spec;
 }
 

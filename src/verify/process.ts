@@ -1,10 +1,11 @@
 // All that the search works out about one process before it plays any deal.
 import { bareName, builtIn, own, PRODUCT_FIELDS, type ActionRef, type Definition } from '../core/index.js';
+import { isPayment } from '../core/money/saved-methods.js';
 import { actionsOf, messageRulesOf, routesOf } from '../definition/contents.js';
 import { nearest } from '../definition/problem.js';
 import { Guesses } from './guesses.js';
 import { ANY, ProcessReads } from './reads.js';
-import { sitesOf, takesPayment, type Site } from './sites.js';
+import { sitesOf, type Site } from './sites.js';
 import { literalsIn, nodesOf, referencesIn, sidesOf, type ASTNode } from './syntax.js';
 
 /** The first time, and five more. */
@@ -70,7 +71,7 @@ export class ProcessInfo {
 
     const actions = actionsOf(definition);
     const moves = new Set(actions.map(({ use }) => builtIn(use)?.money));
-    this.takesPayments = actions.some(takesPayment);
+    this.takesPayments = actions.some(isPayment);
     this.paysOut = moves.has('payout');
     this.delivers = actions.some(({ use }) => builtIn(use)?.delivery === 'item');
     const namesPast = ({ with: input }: ActionRef): boolean =>

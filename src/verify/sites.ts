@@ -1,6 +1,7 @@
 // Every expression of a process, with where it stands and what its result is for.
 import { builtIn, own } from '../core/index.js';
 import type { ActionRef, ActionUse, Condition, Definition, Json, MessageRules, Route } from '../core/index.js';
+import { isPayment } from '../core/money/saved-methods.js';
 import { conditionsOf } from '../definition/contents.js';
 import { keysIn, parse, sourcesIn, type ASTNode } from './syntax.js';
 
@@ -28,11 +29,6 @@ type Owner = Pick<Site, 'state' | 'rules'>;
 
 const OUTGOING = new Set(['notify', 'http', 'startWorkflow']);
 
-export function takesPayment({ use }: ActionRef): boolean {
-  const kind = builtIn(use)?.money;
-  return kind === 'charge' || kind === 'authorize';
-}
-
 export function sitesOf(definition: Definition): Site[] {
   const sites: Site[] = [];
   const add = (source: string | undefined, where: Where): void => {
@@ -46,7 +42,7 @@ export function sitesOf(definition: Definition): Site[] {
     const leaves = !spec || spec.delivery !== undefined || OUTGOING.has(action.use);
     const use = action.use === 'set' ? 'set' : leaves ? 'outgoing' : 'input';
     for (const [name, value] of Object.entries(action.with ?? {})) addAll(value, { ...owner, use, action, name });
-    const chargesPrice = takesPayment(action) && own(action.with, 'amount') === undefined;
+    const chargesPrice = isPayment(action) && own(action.with, 'amount') === undefined;
     if (chargesPrice) add('data.price', { ...owner, use, action, name: 'amount' });
     for (const other of [action.undo, action.release]) if (other) addAction(other, owner);
   }

@@ -1,11 +1,11 @@
 // A path in the process's own words, a line to a step.
 import { DAY } from '../core/expressions/zones.js';
 import { formatMoney, own, type Entry, type Json, type JsonObject } from '../core/index.js';
+import { isPayment } from '../core/money/saved-methods.js';
 import type { Member } from '../simulator/family.js';
 import { JUST_BEFORE } from './moves.js';
 import type { Move, Played } from './play.js';
 import { EARLIEST_TIME } from './process.js';
-import { takesPayment } from './sites.js';
 
 const MOST_EVENTS = 8;
 const LONGEST_VALUE = 60;
@@ -49,7 +49,7 @@ function eventInWords(entry: Entry): string | undefined {
   if (entry.type === 'incident') return 'incident';
   if (entry.type === 'action-failed') {
     if (entry.error.code !== 'scripted') return `${entry.action} fails`;
-    const cause = takesPayment({ use: entry.action })
+    const cause = isPayment({ use: entry.action })
       ? 'is declined'
       : own({ reserveStock: 'finds too little' }, entry.action);
     return `${entry.action} ${cause ?? 'fails'}`;

@@ -3,6 +3,7 @@ import type { Json } from '../../core/model/json.js';
 import type { ActionRef, ActionUse, Condition, Definition, Route, State } from '../../core/model/definition.js';
 import { LIMITS } from '../../core/model/limits.js';
 import { reversalOf } from '../../core/actions/policies.js';
+import { isPayment } from '../../core/money/saved-methods.js';
 import { routeLabel } from '../graph.js';
 import { usesOf } from '../contents.js';
 import { quote } from '../problem.js';
@@ -96,7 +97,7 @@ function boundsHold(route: Route, state?: State): boolean {
 export function checkMoney(definition: Definition, report: Reporter): void {
   const used = usesOf(definition).flatMap((action) => builtIn(action.use) ?? []);
   if (!used.some(({ money }) => money !== undefined)) return;
-  const takesPayments = used.some(({ money }) => money === 'charge' || money === 'authorize' || money === 'capture');
+  const takesPayments = usesOf(definition).some(isPayment) || used.some(({ money }) => money === 'capture');
   const fulfils = used.some(
     ({ money, delivery }) => money === 'payout' || delivery === 'item' || delivery === 'sample',
   );
