@@ -1,7 +1,8 @@
-// node bench/verify-mistakes.js [first|second|examples]. The share of single mistakes that `verify` finds.
-// It needs a build, and no server.
+// node bench/verify-mistakes.js [--all] [SET…]. The share of single mistakes that `verify` finds.
+// A set is `examples`, or a folder in bench/verify. `--all` lists what is found too. It needs a build, and no server.
 import assert from 'node:assert/strict';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { parseArgs } from 'node:util';
 import { readDefinition } from '../dist/definition/read/index.js';
 import { nestedProcesses } from '../dist/definition/snapshot.js';
 import { readScenarios } from '../dist/simulator/scenario-file.js';
@@ -9,21 +10,25 @@ import { verify } from '../dist/verify/index.js';
 import { mutantsOf } from './verify-mutations.js';
 
 const read = (file) => readFileSync(file, 'utf8');
-const checked = (source) => readDefinition(source, { anyName: true }).definition;
+const checked = (source) => readDefinition(source, { anyName: true });
 
 function definitionsIn(folder) {
   const names = readdirSync(folder).filter((name) => /^[^.]+\.yaml$/.test(name));
-  return names.map((name) => checked(read(`${folder}/${name}`)));
+  return names.map((name) => {
+    const { definition, problems } = checked(read(`${folder}/${name}`));
+    assert(definition, `${name}: ${problems[0]?.message}`);
+    return definition;
+  });
 }
 
-/** Whether there is a finding, with this definition in place of the one with its ID. A part is played under its parent. */
-async function hasFinding(folder, all, changed) {
+/** The findings, with this definition in place of the one with its ID. A part is played under its parent. */
+async function findingsOf(folder, all, changed) {
   const processes = all.map((one) => (one.processId === changed.processId ? changed : one));
   const main = processes.find((one) => nestedProcesses(one).includes(changed.processId)) ?? changed;
   const file = `${folder}/${main.processId}.test.yaml`;
   const scenarios = existsSync(file) ? readScenarios(read(file), { file }).suite?.scenarios : [];
   const nested = processes.filter(({ processId }) => nestedProcesses(main).includes(processId));
-  return !(await verify(main, { processes: nested, scenarios })).ok;
+  return (await verify(main, { processes: nested, scenarios })).findings;
 }
 
 function writtenMistakes(folder) {
@@ -39,36 +44,49 @@ function writtenMistakes(folder) {
   });
 }
 
-/** The examples whose mutations have been labelled. */
-const LABELLED = ['agent-review', 'approval', 'auction', 'booking', 'cart', 'dataset-sale', 'milestone-escrow'];
-
 const mutations = (all) =>
-  all
-    .filter(({ processId }) => LABELLED.includes(processId))
-    .flatMap((one) =>
-      mutantsOf(one).map(({ name, definition }) => ({ name: `${one.processId} ${name}`, source: definition })),
-    );
+  all.flatMap((one) =>
+    mutantsOf(one).map(({ name, definition }) => ({ name: `${one.processId} ${name}`, source: definition })),
+  );
 
-/** A mutation that is not listed there counts as a fault. */
+/** A mutation that is not listed there counts as a mistake. */
 const HARMLESS = new Set(read('bench/verify/harmless.txt').split('\n'));
 
-for (const set of process.argv.length > 2 ? process.argv.slice(2) : ['first', 'second', 'examples']) {
+const { values, positionals } = parseArgs({ options: { all: { type: 'boolean' } }, allowPositionals: true });
+const SETS = [...readdirSync('bench/verify').filter((name) => !name.includes('.')), 'examples'];
+
+for (const set of positionals.length > 0 ? positionals : SETS) {
   const folder = set === 'examples' ? set : `bench/verify/${set}`;
   const all = definitionsIn(folder);
-  const counts = { found: 0, missed: 0, 'refused by check': 0, harmless: 0, 'findings with no mistake': 0 };
-  const count = (result, name) => {
+  const changes = set === 'examples' ? mutations(all) : writtenMistakes(folder);
+  const counts = {
+    found: 0,
+    missed: 0,
+    'refused by check': 0,
+    harmless: 0,
+    'harmless, with a finding': 0,
+    'false alarm': 0,
+  };
+  const count = (result, name, [finding] = []) => {
     counts[result] += 1;
-    if (result === 'missed' || result === 'findings with no mistake') console.log(`${result}: ${name}`);
+    if (values.all || !['found', 'harmless', 'refused by check'].includes(result))
+      console.log(`${result}: ${name}${finding ? ` (${finding.code}: ${finding.message})` : ''}`);
   };
   const unsound = [];
-  for (const one of all) if (await hasFinding(folder, all, one)) unsound.push(one.processId);
-  for (const processId of unsound) count('findings with no mistake', processId);
-  for (const { name, source } of set === 'examples' ? mutations(all) : writtenMistakes(folder)) {
-    const definition = checked(source);
-    if (!definition) count('refused by check');
-    else if (unsound.includes(definition.processId)) continue;
-    else if (await hasFinding(folder, all, definition)) count('found');
-    else count(HARMLESS.has(name) ? 'harmless' : 'missed', name);
+  for (const one of all) {
+    const findings = await findingsOf(folder, all, one);
+    if (findings.length === 0) continue;
+    unsound.push(one.processId);
+    count('false alarm', one.processId, findings);
+  }
+  for (const { name, source } of changes) {
+    const { definition } = checked(source);
+    if (!definition) count('refused by check', name);
+    else if (!unsound.includes(definition.processId)) {
+      const findings = await findingsOf(folder, all, definition);
+      const results = HARMLESS.has(name) ? ['harmless', 'harmless, with a finding'] : ['missed', 'found'];
+      count(results[Math.min(1, findings.length)], name, findings);
+    }
   }
   console.log(`${set}: ${((100 * counts.found) / (counts.found + counts.missed)).toFixed(1)}%`, counts);
 }

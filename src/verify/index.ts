@@ -3,14 +3,14 @@ import { createRegistry } from '../actions/registry.js';
 import type { Config } from '../config/index.js';
 import { own, type ActionSpec, type Definition } from '../core/index.js';
 import { InvalidDefinition } from '../definition/builder.js';
-import type { FindingCode } from '../definition/finding-codes.js';
+import { isInferred, NEAREST_CODE, type FindingCode } from '../definition/finding-codes.js';
 import { readLocated, type LocatedReading } from '../definition/read/index.js';
 import { nestedProcesses } from '../definition/snapshot.js';
 import { scenarioText } from '../simulator/scenario-text.js';
 import type { Scenario } from '../simulator/schema.js';
 import { configForTests } from '../simulator/script.js';
 import { examplesIn } from './examples.js';
-import type { Fault } from './observer.js';
+import type { Fault } from './fault.js';
 import { retell, type Replay } from './replay.js';
 import { Search, type SearchOptions } from './search.js';
 import { Subject } from './subject.js';
@@ -92,8 +92,13 @@ function withNested(main: Checked, others: Checked[]): { readings: Checked[]; mi
   return { readings, missing: [...missing] };
 }
 
-const isAllowed = ({ process, code, state }: Fault): boolean =>
+const allows = ({ process, state }: Fault, code: FindingCode | undefined): boolean =>
   (process.definition.allow ?? []).some((one) => one.code === code && (one.state ?? state) === state);
+
+const isAllowed = (fault: Fault): boolean => allows(fault, fault.code);
+
+/** A process that allows a fault is not told of the same thing under an inferred code. */
+const isCovered = (fault: Fault): boolean => isInferred(fault.code) && allows(fault, NEAREST_CODE[fault.code]);
 
 /**
  * Plays a definition, given as YAML, JSON or an object, through its orders of messages and timers.
@@ -111,10 +116,13 @@ export async function verify(source: unknown, options: VerifyOptions = {}): Prom
   await search.run();
 
   const leftOut = [...missing.map((id) => `the process "${id}", which was not found`), ...search.leftOut];
-  const found = [...search.found.values()];
+  const found = search.faults.filter(({ fault }) => !isCovered(fault));
   const wanted = found.filter(({ fault }) => !isAllowed(fault));
   const findings: Finding[] = [];
-  for (const { fault, path } of wanted) {
+  const inferredLast = wanted.toSorted((a, b) => Number(isInferred(a.fault.code)) - Number(isInferred(b.fault.code)));
+  for (const { fault, path } of inferredLast) {
+    // One mistake often shows in both ways, so what is only inferred waits until the rest is mended.
+    if (isInferred(fault.code) && findings.some(({ code }) => !isInferred(code))) break;
     const { code, message, state, place, process } = fault;
     const retold = await retell(subject, path, `${code}: ${message}`);
     if (!retold) {

@@ -7,7 +7,8 @@ import { HOLD_LASTS } from '../payments/sandbox/books.js';
 import type { Member } from '../simulator/family.js';
 import { clockBounds } from './bounds.js';
 import { JUST_BEFORE, LONG_TIME, nowOf } from './moves.js';
-import { NO_FACTS } from './observer.js';
+import { NO_FACTS } from './facts.js';
+import type { Progress } from './inferred/progress.js';
 import type { Situation } from './play.js';
 import { EARLIEST_TIME, type ProcessInfo } from './process.js';
 import { ANY, type Reads } from './reads.js';
@@ -73,6 +74,18 @@ function countedPeriods({ snapshot, deal }: Member): number[] {
   );
 }
 
+/** As much of a sale's progress as a rule can still ask about. */
+function progressOf({ intent, delivers }: ProcessInfo, { deal }: Member, progress: Progress): string {
+  const { settled, declined, paidFor, paidDeliveries, served } = progress;
+  return [
+    settled,
+    declined,
+    (delivers || intent.commits) && paidFor,
+    intent.revokes && paidDeliveries,
+    (!settled || deal.reserved.length > 0) && served,
+  ].join();
+}
+
 export function keyOfDeal(subject: Subject, situation: Situation, member: Member): string {
   const { deal } = member;
   const name = `${deal.partOf?.name ?? ''} ${deal.identity.processId} ${deal.target} ${deal.status}`;
@@ -80,7 +93,8 @@ export function keyOfDeal(subject: Subject, situation: Situation, member: Member
   const now = nowOf(situation);
   const process = subject.processOf(member);
   const { reads } = process.reads.from(deal.target);
-  const { owed, sampled, entitled, holds, choices, listPrice } = situation.facts[deal.identity.id] ?? NO_FACTS;
+  const { owed, sampled, entitled, holds, choices, progress, listPrice } =
+    situation.facts[deal.identity.id] ?? NO_FACTS;
   const gaps = [
     ...clockBounds(process, member),
     ...Object.values(holds).map((since) => Math.max(now, since + HOLD_LASTS)),
@@ -107,6 +121,7 @@ export function keyOfDeal(subject: Subject, situation: Situation, member: Member
     deal.parts.map((part) => `${part.status} ${part.state}`),
     deal.held.map((held) => held.name),
     [deal.reserved.length > 0, deal.delivered, owed, sampled, entitled, listPrice],
+    progressOf(process, member, progress),
     Object.entries(choices).map(([key, { role, influence }]) => `${key} ${role} ${influence}`),
   ].join('|');
 }

@@ -1,7 +1,7 @@
 // What can happen next in a situation.
 import { DAY } from '../core/expressions/zones.js';
 import { StepContext } from '../core/context.js';
-import { isEnd, PLATFORM } from '../core/index.js';
+import { isEnd, PLATFORM, type MessageRules } from '../core/index.js';
 import { planOf, rolesOf } from '../core/model/plan.js';
 import { HOLD_LASTS } from '../payments/sandbox/books.js';
 import { addressOf } from '../simulator/address.js';
@@ -29,7 +29,10 @@ const openIn = ({ members }: Situation): Member[] => members.filter(({ deal }) =
 
 const nameOf = ({ deal }: Member): string => `${deal.partOf?.name ?? deal.identity.processId} ${deal.target}`;
 
-export function messageOptions(subject: Subject, situation: Situation, onlyFrom?: string): Option[] {
+/** Who is to send a message, of those who may. */
+export type Senders = (rules: MessageRules) => string[];
+
+export function messageOptions(subject: Subject, situation: Situation, senders: Senders = rolesOf): Option[] {
   const identities = situation.members.map(({ deal }) => deal.identity);
   return openIn(situation).flatMap((member) => {
     const { snapshot, deal } = member;
@@ -39,17 +42,15 @@ export function messageOptions(subject: Subject, situation: Situation, onlyFrom?
     const { handlers } = new StepContext(snapshot, deal, 0).wait;
     return [...handlers].flatMap(([name, ways]) => {
       const moves = ways.flatMap(({ required }) =>
-        rolesOf(required)
-          .filter((from) => from === (onlyFrom ?? from))
-          .flatMap((from) =>
-            dataToSend({ ...sender, trusted: from === PLATFORM }, required).map((data): Move => ({
-              type: 'send',
-              dealId,
-              name,
-              from,
-              data,
-            })),
-          ),
+        senders(required).flatMap((from) =>
+          dataToSend({ ...sender, trusted: from === PLATFORM }, required).map((data): Move => ({
+            type: 'send',
+            dealId,
+            name,
+            from,
+            data,
+          })),
+        ),
       );
       return (ways.length > 1 ? distinct(moves) : moves).map((move) => ({ move, way: `${nameOf(member)} ${name}` }));
     });

@@ -1,69 +1,18 @@
 // Reads a deal's timeline as it is written, keeps what the deal itself does not, and notes the faults that show.
 import { builtIn, formatMoney, own, PLATFORM, WAY } from '../core/index.js';
-import type { ActionUse, Entry, Failure, Incident, JsonObject, Money } from '../core/index.js';
-import { NO_MONEY } from '../core/model/deal-money.js';
+import type { ActionUse, Entry, Failure, Incident, JsonObject } from '../core/index.js';
 import { planOf } from '../core/model/plan.js';
 import { isPayment } from '../core/money/saved-methods.js';
 import type { FindingCode } from '../definition/finding-codes.js';
 import type { Place } from '../definition/problem.js';
 import type { Member } from '../simulator/family.js';
-import { afterMessage, afterMoving, afterSetting, buyerNamedPrice, stillInData, type Choices } from './chosen.js';
+import { afterMessage, afterMoving, afterSetting, buyerNamedPrice, stillInData } from './chosen.js';
+import type { Facts } from './facts.js';
+import { placeOfState, type Fault, type Report } from './fault.js';
+import { RULES } from './inferred/index.js';
+import { afterFailure, afterMessageFrom, afterSuccess } from './inferred/progress.js';
+import type { Found, Moment, Rule } from './inferred/rule.js';
 import type { ProcessInfo } from './process.js';
-
-export interface Facts {
-  state: string | null;
-  money: Money;
-  /** The list of actions that last began, and how many of them are over. */
-  list: string;
-  index: number;
-  /** Nothing has been delivered, paid out or refunded since the last payment. */
-  owed: boolean;
-  /** A sample has been delivered since the last payment. */
-  sampled: boolean;
-  /** The item is delivered, and not revoked. */
-  entitled: boolean;
-  /** When each open hold was made, by its key. */
-  holds: Record<string, number>;
-  choices: Choices;
-  /** The price in the data, and the last one that the buyer did not name. */
-  price?: number;
-  listPrice?: number;
-}
-
-export const NO_FACTS: Facts = {
-  state: null,
-  money: NO_MONEY,
-  list: '',
-  index: 0,
-  owed: false,
-  sampled: false,
-  entitled: false,
-  holds: {},
-  choices: {},
-};
-
-export interface Fault {
-  code: FindingCode;
-  process: ProcessInfo;
-  state: string | null;
-  message: string;
-  /** The part of the definition to look at. */
-  place: Place;
-  /** For a promise, which one. */
-  promise?: string;
-  /** Of two ways that are equally short, the one with more makes the plainer story. */
-  harm?: number;
-}
-
-export interface Report {
-  faults: Fault[];
-  /** Where the search could not go on, in words. */
-  leftOut: string[];
-}
-
-export function placeOfState({ definition }: ProcessInfo, name: string | null): Place {
-  return [planOf(definition).states.get(name ?? '')?.state ?? definition, 'name'];
-}
 
 type Of<Type> = Extract<Entry, { type: Type }>;
 
@@ -71,15 +20,20 @@ type Of<Type> = Extract<Entry, { type: Type }>;
 export class Observer {
   /** Whether money that the deal held has gone anywhere. */
   movedMoney = false;
+  private readonly facts: Facts;
+  private readonly moment: Moment;
   private failed: ActionUse | undefined;
   private fromPlatform: JsonObject = {};
 
   constructor(
     private readonly process: ProcessInfo,
     private readonly member: Member,
-    readonly facts: Facts,
+    before: Facts,
     private readonly report: Report,
-  ) {}
+  ) {
+    this.facts = { ...before };
+    this.moment = { process, deal: member.deal, before, facts: this.facts, message: undefined, done: [] };
+  }
 
   see(entry: Entry): void {
     const { facts } = this;
@@ -93,11 +47,16 @@ export class Observer {
       facts.money = money;
     }
     if (typeof set?.['price'] === 'number') facts.price = set['price'];
+    // One move can pass several timers.
+    if (entry.type === 'timer') Object.assign(this.moment, { before: { ...facts }, message: undefined, done: [] });
     this.followLists(entry);
     if (entry.type === 'message' && entry.verdict === 'applied') {
       const data = entry.data ?? set ?? {};
       facts.choices = afterMessage(this.process, facts.choices, entry.from, data);
       this.fromPlatform = entry.from === PLATFORM ? data : {};
+      facts.progress = afterMessageFrom(facts.progress, entry.from);
+      this.moment.message = entry;
+      this.infer((rule, moment) => rule.message?.(moment, data));
     } else if (entry.type === 'action-succeeded') this.succeeded(entry);
     else if (entry.type === 'action-failed') this.actionFailed(entry);
     else if (entry.type === 'incident') this.incident(entry.incident);
@@ -107,11 +66,12 @@ export class Observer {
 
   /** Once the move is over. */
   finish(): Facts {
+    if (this.member.deal.status === 'waiting') this.infer((rule, moment) => rule.waits?.(moment));
     this.facts.choices = stillInData(this.facts.choices, this.member.deal.data);
     return this.facts;
   }
 
-  private fault(code: FindingCode, message: string, place?: Place, more?: Pick<Fault, 'promise' | 'harm'>): void {
+  private fault(code: FindingCode, message: string, place?: Place, more?: Pick<Fault, 'about' | 'harm'>): void {
     const { process, facts } = this;
     this.report.faults.push({
       code,
@@ -121,6 +81,16 @@ export class Observer {
       place: place ?? placeOfState(process, facts.state),
       ...more,
     });
+  }
+
+  private infer(ask: (rule: Rule, moment: Moment) => Found | undefined): void {
+    const { process, facts, moment } = this;
+    moment.deal = this.member.deal;
+    for (const rule of RULES) {
+      const found = ask(rule, moment);
+      if (found)
+        this.report.faults.push({ process, state: facts.state, place: placeOfState(process, facts.state), ...found });
+    }
   }
 
   private followLists(entry: Entry): void {
@@ -155,6 +125,13 @@ export class Observer {
     if (delivery === 'item' || delivery === 'sample') facts.owed = false;
     if (delivery === 'sample') facts.sampled = true;
     const move = entry.money;
+    if (action) {
+      const done = { action, move, list: facts.list, at: entry.at };
+      this.infer((rule, moment) => rule.succeeded?.(moment, done));
+      this.moment.done.push(done);
+      facts.progress = afterSuccess(facts.progress, action);
+      if (move && move.amount > 0) this.report.shown.push(action);
+    }
     if (move?.kind === 'authorize' && move.amount > 0) facts.holds = { ...facts.holds, [entry.key]: entry.at };
     if (move && 'authorization' in move) {
       const { [move.authorization]: _over, ...holds } = facts.holds;
@@ -180,8 +157,12 @@ export class Observer {
 
   private actionFailed(entry: Of<'action-failed' | 'action-unknown'>): void {
     const { action, error } = entry;
-    this.failed = this.useOf(entry);
-    const place: Place | undefined = this.failed && [this.failed];
+    const failed = (this.failed = this.useOf(entry));
+    const place: Place | undefined = failed && [failed];
+    if (failed) {
+      this.infer((rule, moment) => rule.failed?.(moment, failed));
+      this.facts.progress = afterFailure(this.facts.progress, failed, this.facts.state);
+    }
     if (error.code === 'hold-expired')
       this.fault('hold-expires', `${action} can come after the hold has lapsed, and then fails.`, place);
     else if (error.code === 'money' && !this.excuse(error))
@@ -219,7 +200,7 @@ export class Observer {
     if (kind === 'money-left') return this.moneyLeft();
     if (kind === 'promise') {
       const promise = process.definition.promises?.find(({ name }) => name === code);
-      return this.fault('promise', `${message.replace('the', 'The')}.`, promise && [promise], { promise: code });
+      return this.fault('promise', `${message.replace('the', 'The')}.`, promise && [promise], { about: code });
     }
     // The search says by itself that it lacks a process.
     if (code === 'unknown-process') return;
@@ -249,6 +230,7 @@ export class Observer {
     const { end, delivered } = this.member.deal;
     // A part that is rolled back has not reached an end of its own.
     if (end === 'rolledBack') return;
+    this.infer((rule, moment) => rule.ended?.(moment));
     const undelivered = end === 'completed' && process.delivers && !delivered && !facts.sampled;
     if (money.balance > 0 && process.paysOut) this.moneyLeft();
     else if (money.balance > 0 && undelivered) {

@@ -14,7 +14,9 @@ import type { Scripted } from '../simulator/schema.js';
 import { followScript } from '../simulator/script.js';
 import { DEFAULT_ID, withDefaults, type SimulatedStart } from '../simulator/host.js';
 import { exactDuration } from '../actions/test-clocks.js';
-import { NO_FACTS, Observer, type Facts, type Report } from './observer.js';
+import { NO_FACTS, type Facts } from './facts.js';
+import type { Report } from './fault.js';
+import { Observer } from './observer.js';
 import { outcomesOf } from './outcomes.js';
 import type { Subject } from './subject.js';
 
@@ -115,6 +117,7 @@ const BUILT_IN = createRegistry().actions;
 class Play {
   readonly played: Played = {
     faults: [],
+    shown: [],
     leftOut: [],
     forks: [],
     script: [],
@@ -180,7 +183,7 @@ class Play {
     const { id } = member.deal.identity;
     const observer =
       this.observers.get(id) ??
-      new Observer(this.subject.processOf(member), member, { ...(this.before.facts[id] ?? NO_FACTS) }, this.played);
+      new Observer(this.subject.processOf(member), member, this.before.facts[id] ?? NO_FACTS, this.played);
     this.observers.set(id, observer);
     for (const entry of entries) {
       observer.see(entry);

@@ -4,6 +4,8 @@ import { isPayment } from '../core/money/saved-methods.js';
 import { actionsOf, messageRulesOf, routesOf } from '../definition/contents.js';
 import { nearest } from '../definition/problem.js';
 import { Guesses } from './guesses.js';
+import { Intent } from './inferred/intent.js';
+import { unusedIn, type Unused } from './inferred/unused.js';
 import { ANY, ProcessReads } from './reads.js';
 import { sitesOf, type Site } from './sites.js';
 import { literalsIn, nodesOf, referencesIn, sidesOf, type ASTNode } from './syntax.js';
@@ -36,6 +38,8 @@ export class ProcessInfo {
   readonly sites: Site[];
   readonly reads: ProcessReads;
   readonly guesses: Guesses;
+  readonly intent: Intent;
+  readonly unused: Unused;
   readonly comparisons: Comparison[];
   readonly takesPayments: boolean;
   readonly paysOut: boolean;
@@ -87,6 +91,8 @@ export class ProcessInfo {
     this.unwritten = this.findUnwritten(actions);
     const amounts = this.sites.filter(({ use, name }) => use === 'input' && (name === 'amount' || name === 'lines'));
     this.amountKeys = this.sourcesOf(amounts.flatMap(({ keys }) => keys));
+    this.intent = new Intent(this);
+    this.unused = unusedIn(this);
 
     const named = (JSON.stringify(definition).match(/(?<![\w.])\d+/g) ?? []).map(Number);
     this.range = named.reduce((most, one) => (one < EARLIEST_TIME ? Math.max(most, one + 1) : most), LEAST_RANGE);

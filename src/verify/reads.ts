@@ -96,12 +96,17 @@ export class ProcessReads {
     return reachable.has(goal);
   }
 
-  /** With a key, only those that are reached with no message that gives it on the way. */
-  private sitesFrom(state: string, key?: string): Site[] {
+  /** The states that some path leads to, and null. With a key, only by paths with no message that gives it. */
+  statesFrom(state: string, key?: string): Set<string | null> {
     const reachable = new Set([null, state]);
     for (const name of reachable) {
       for (const { to, rules } of this.next.get(name) ?? []) if (!gives(rules, key)) reachable.add(to);
     }
+    return reachable;
+  }
+
+  private sitesFrom(state: string, key?: string): Site[] {
+    const reachable = this.statesFrom(state, key);
     return this.sites.filter((site) => reachable.has(site.state));
   }
 

@@ -1,11 +1,11 @@
 // Plays every move from every situation, nearest first, until there is no new one or the work is used up.
 import { isEnd } from '../core/index.js';
+import type { Evidence, Fault } from './fault.js';
 import { keyOfDeal } from './key.js';
 import { messageOptions, waitOptions, type Option } from './moves.js';
-import type { Fault } from './observer.js';
 import { play, playEachWay, type Move, type Picks, type Played, type Situation } from './play.js';
 import { startsOf } from './starts.js';
-import { StuckSearch } from './stuck.js';
+import { CODES, hasDeadlineForMoney, StuckSearch } from './stuck.js';
 import type { Subject } from './subject.js';
 
 /** So many situations are played strictly nearest first, which keeps scenarios shortest. Then the unfamiliar go first. */
@@ -42,12 +42,12 @@ export function stepsOf(path: Path): Path[] {
   return steps.toReversed();
 }
 
-const nameOf = ({ code, process, state, promise }: Omit<Fault, 'message' | 'place'>): string =>
-  `${process.definition.processId} ${code} ${promise ?? state}`;
+const nameOf = ({ code, process, state, about }: Omit<Fault, 'message' | 'place'>): string =>
+  `${process.definition.processId} ${code} ${about ?? state}`;
 
 export class Search {
   /** The shortest way to each fault. */
-  readonly found = new Map<string, { fault: Fault; path: Path }>();
+  private readonly found = new Map<string, { fault: Fault; path: Path }>();
   readonly leftOut = new Set<string>();
   /** By process, the states that were entered. */
   readonly entered = new Map<string, Set<string>>();
@@ -55,6 +55,7 @@ export class Search {
   /** Whether some loop could have gone round again with a new result. */
   loopsCut = false;
   private work = 0;
+  private readonly shown = new Set<Evidence>();
   private readonly seen = new Set<string>();
   private readonly familiarity = new Map<string, number>();
   /** By how familiar their situations are. */
@@ -84,7 +85,7 @@ export class Search {
       await this.expand();
       if (this.work < pauseAt) continue;
       pauseAt = this.work + WORK_BETWEEN_PAUSES;
-      options.onProgress?.({ states: this.states, findings: this.found.size, share: this.work / options.work });
+      options.onProgress?.({ states: this.states, findings: this.faults.length, share: this.work / options.work });
       // Whatever else runs on this thread, such as the server of `dev`, gets its turn.
       await new Promise((resolve) => setTimeout(resolve));
       options.signal?.throwIfAborted();
@@ -96,6 +97,15 @@ export class Search {
     const limit = this.states < MOST_SITUATIONS ? 'the time was up' : 'no more fit in memory';
     this.leftOut.add(
       `what follows ${this.queued.toLocaleString('en')} situations, each ${nearest - 1} or more steps from the start, since ${limit}`,
+    );
+  }
+
+  /** Once the search is over: the shortest way to each fault, less those that other runs speak against. */
+  get faults(): { fault: Fault; path: Path }[] {
+    const { shown, leftOut } = this;
+    return [...this.found.values()].filter(
+      ({ fault: { ifShown, unlessShown } }) =>
+        (!ifShown || shown.has(ifShown)) && (!unlessShown || (leftOut.size === 0 && !shown.has(unlessShown))),
     );
   }
 
@@ -131,15 +141,17 @@ export class Search {
 
   private async lookForStuck(situation: Situation, path: Path): Promise<void> {
     for (const member of situation.members) {
-      const code = this.stuck.suspicion(situation, member);
-      if (!code) continue;
       const { state, identity } = member.deal;
-      const unsure = `whether "${state}" always has a way out without a party`;
-      if (this.found.has(nameOf({ code, state, process: this.subject.processOf(member) })) || this.leftOut.has(unsure))
-        continue;
-      const wayOut = await this.stuck.hasWayOut(code, identity.id, situation);
-      if (wayOut === undefined) this.leftOut.add(unsure);
-      else if (!wayOut) this.note(this.stuck.faultOf(code, member), path);
+      const process = this.subject.processOf(member);
+      if (hasDeadlineForMoney(member)) this.shown.add(process);
+      for (const suspicion of this.stuck.suspicions(situation, member)) {
+        const unsure = `whether "${state}" always has a way out without a party`;
+        if (this.found.has(nameOf({ code: CODES[suspicion], state, process })) || this.leftOut.has(unsure)) break;
+        const wayOut = await this.stuck.hasWayOut(suspicion, identity.id, situation);
+        if (wayOut === undefined) this.leftOut.add(unsure);
+        else if (!wayOut) this.note(this.stuck.faultOf(suspicion, member), path);
+        if (!wayOut) break;
+      }
     }
   }
 
@@ -164,6 +176,7 @@ export class Search {
       this.count(played);
       const path = { before, move, picks, way, length: (before?.length ?? 0) + 1 };
       for (const what of played.leftOut) this.leftOut.add(what);
+      for (const evidence of played.shown) this.shown.add(evidence);
       for (const fault of played.faults) this.note(fault, path);
       for (const [{ deal }, { changes }] of played.timeline) {
         const { processId } = deal.identity;

@@ -1,0 +1,27 @@
+// What the usual English names of messages, states and fields say of them. Any other name says nothing.
+
+/** Matches a name that begins with one of these words, such as `ship` in `ship-now`. */
+const beginsWith = (words: string): RegExp => new RegExp(`^(${words})(?![a-z])`);
+const is = (words: string): RegExp => new RegExp(`^(${words})$`);
+
+export const NAMES = {
+  /** Money can change hands outside the deal, or not at all. */
+  otherWayToPay:
+    /cash|cheque|invoice|transfer|wire|voucher|gift|free|waive|credit|offline|door|on-?site|in-?person|warranty/i,
+  payment: /pay|paid/i,
+  paysNow: is('pay([-_.]?(now|balance|rest|deposit|remainder))?'),
+  deposit: /deposit|down-?payment/i,
+  refund: /refund/i,
+  tax: /tax|vat/i,
+  /** How many of the item are bought. `nights` or `guests` could as well be asked with a flat price. */
+  quantity: is('quantity|qty|units|copies|tickets'),
+  /** The seller has done its part. */
+  fulfils: beginsWith('ship|shipped|dispatch|dispatched|post|posted|deliver|delivered|submit'),
+  /** The seller will not do its part. */
+  backsOut: is('cancel|decline|refuse|reject|give-up|call-off|drop-out|withdraw'),
+  /** The buyer has what it paid for. */
+  hasGoods: is('receive|received|arrived|confirm-receipt|confirm-delivery'),
+  approves: is('approve|accept-work|sign-off'),
+  /** What was hired is back. */
+  bringsBack: is('return|returned|brought-back'),
+};

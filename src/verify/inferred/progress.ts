@@ -1,0 +1,41 @@
+// How far a deal's sale has come, by its payments, its deliveries and who has acted.
+import { builtIn, type ActionUse } from '../../core/index.js';
+import { isPayment } from '../../core/money/saved-methods.js';
+
+export interface Progress {
+  /** A payment has been taken, if only of 0, or a hold has been let go on purpose. */
+  settled: boolean;
+  /** The last payment failed, and the deal did not simply go back to its wait. */
+  declined: boolean;
+  /** There has been a payment or a hold since the last delivery. */
+  paidFor: boolean;
+  /** How many deliveries had a payment of their own, counted up to two. */
+  paidDeliveries: number;
+  /** Someone other than the buyer has sent a message since the last payment. */
+  served: boolean;
+}
+
+export const NO_PROGRESS: Progress = {
+  settled: false,
+  declined: false,
+  paidFor: false,
+  paidDeliveries: 0,
+  served: false,
+};
+
+export const collects = (action: ActionUse): boolean => isPayment(action) || builtIn(action.use)?.money === 'capture';
+
+export function afterSuccess(progress: Progress, action: ActionUse): Progress {
+  const { money, delivery } = builtIn(action.use) ?? {};
+  if (money === 'authorize') return { ...progress, declined: false, paidFor: true };
+  if (collects(action)) return { ...progress, settled: true, declined: false, paidFor: true, served: false };
+  if (money === 'void') return { ...progress, settled: true };
+  if (delivery !== 'item' || !progress.paidFor) return progress;
+  return { ...progress, paidFor: false, paidDeliveries: Math.min(2, progress.paidDeliveries + 1) };
+}
+
+export const afterFailure = (progress: Progress, action: ActionUse, state: string | null): Progress =>
+  collects(action) && action.onError !== state ? { ...progress, declined: true } : progress;
+
+export const afterMessageFrom = (progress: Progress, role: string): Progress =>
+  role === 'buyer' || progress.served ? progress : { ...progress, served: true };

@@ -1,0 +1,32 @@
+// `unpaid-access`: in a process that can revoke its item, the buyer keeps it after the payments have stopped.
+import { collects } from './progress.js';
+import type { Moment, Rule } from './rule.js';
+
+const code = 'unpaid-access';
+
+const keepsItem = ({ process, facts }: Moment): boolean => facts.entitled && process.intent.revokes;
+
+const keptAfterRenewals: Rule = {
+  ended(moment) {
+    const { facts, message, done } = moment;
+    const { paidDeliveries, declined } = facts.progress;
+    if (!keepsItem(moment) || paidDeliveries < 2) return undefined;
+    // The last of several instalments ends a deal too, and the item is then the buyer's.
+    const stopped = declined || (message?.from === 'buyer' && !done.some(({ action }) => collects(action)));
+    if (!stopped) return undefined;
+    return { code, message: `The renewals can end in "${facts.state}" with the item never revoked.` };
+  },
+};
+
+const keptWhileOverdue: Rule = {
+  waits(moment) {
+    const { process, deal, facts } = moment;
+    const { declined, paidFor } = facts.progress;
+    if (!keepsItem(moment) || !declined || paidFor || process.intent.awaitsPlatform(facts.state)) return undefined;
+    if (deal.timers.some(({ due }) => due !== null)) return undefined;
+    const message = `After a declined payment, the buyer can keep the item in "${facts.state}" for ever: no timer is left.`;
+    return { code, message };
+  },
+};
+
+export const ACCESS_RULES = [keptAfterRenewals, keptWhileOverdue];

@@ -1,0 +1,172 @@
+// `unpaid-sale`: the deal goes on as if the buyer had paid.
+import { builtIn, formatMoney, own, type ActionUse } from '../../core/index.js';
+import { planOf } from '../../core/model/plan.js';
+import { isPayment } from '../../core/money/saved-methods.js';
+import { isEndState } from '../../definition/contents.js';
+import { keysIn, referenceOf, referencesIn, type Reference } from '../syntax.js';
+import { moves } from './intent.js';
+import { NAMES } from './names.js';
+import { collects } from './progress.js';
+import type { Found, Moment, Rule } from './rule.js';
+
+const code = 'unpaid-sale';
+
+/** A part has its parent's payment, and a nested deal may be paid for by its parent. */
+const paysForItself = ({ deal, process }: Moment): boolean =>
+  !deal.partOf && !deal.parent && process.definition.kind !== 'machine';
+
+const handsOver = ({ use }: ActionUse): boolean =>
+  builtIn(use)?.delivery === 'item' || builtIn(use)?.stock === 'commit';
+
+/** Why a process with no payment in it was meant to have one. */
+function signOfSale({ process, deal, facts }: Moment): string | undefined {
+  const { intent, definition } = process;
+  const takesCard = intent.sent.some(({ name }) => name === 'paymentMethod');
+  // A part that is verified by itself has no price, lines or card of its own.
+  const priced =
+    Number(own(definition.initialStateData, 'price')) > 0 ||
+    intent.sent.some(({ name }) => name === 'price') ||
+    intent.uses.some(({ use }) => use === 'setLines');
+  if (facts.price === 0 || (!priced && !takesCard) || intent.uses.some(({ use }) => use === 'tellParent'))
+    return undefined;
+  const spends = intent.uses.find(({ use }) => builtIn(use)?.money !== undefined);
+  if (spends) return `has ${spends.use}`;
+  if (intent.callsOut || intent.namesOtherWayToPay || intent.hearsOfPayment) return undefined;
+  if (takesCard) return 'accepts a paymentMethod';
+  return deal.delivered && own(deal.data, 'currency') !== undefined ? 'delivers an item that has a price' : undefined;
+}
+
+function withNoPayment(moment: Moment): Found | undefined {
+  if (moment.process.takesPayments || !paysForItself(moment)) return undefined;
+  const sign = signOfSale(moment);
+  if (sign === undefined) return undefined;
+  const message = `The buyer never pays: the process ${sign}, and has no chargeBuyer or authorizePayment.`;
+  return { code, message, about: 'payment' };
+}
+
+const neverCharges: Rule = {
+  succeeded: (moment, { action }) => (handsOver(action) || moves('payout', action) ? withNoPayment(moment) : undefined),
+  failed: (moment, action) => (builtIn(action.use)?.money ? withNoPayment(moment) : undefined),
+  ended: (moment) => (moment.deal.end === 'completed' ? withNoPayment(moment) : undefined),
+};
+
+const paymentIsCutOff: Rule = {
+  waits({ process }) {
+    const payment = process.intent.neverRuns(isPayment);
+    const message = `The buyer never pays: no path leads to ${payment?.use}.`;
+    return payment && { code, message, place: [payment], about: 'payment' };
+  },
+  succeeded({ process, facts }, { action }) {
+    const payment = process.intent.cutOffUses.find(isPayment);
+    if (!payment || !handsOver(action) || facts.progress.paidFor) return undefined;
+    const message = `${action.use} can run with no payment for it, and no path leads to this ${payment.use}.`;
+    return { code, message, place: [payment], about: 'payment' };
+  },
+};
+
+const paysOutNothing: Rule = {
+  succeeded(moment, { action }) {
+    const { process, facts } = moment;
+    const { intent } = process;
+    const { settled, served, declined } = facts.progress;
+    if (!moves('payout', action) || !process.takesPayments || !paysForItself(moment)) return undefined;
+    if (settled || facts.price === 0 || intent.callsOff(facts.state)) return undefined;
+    const holdsPrice =
+      facts.money.authorized > 0 && intent.uses.some((one) => moves('authorize', one) && intent.isForPrice(one));
+    // Where nobody has done anything for the buyer, a payout of 0 wrongs nobody.
+    if (!holdsPrice && !(served && (declined || !intent.namesOtherWayToPay))) return undefined;
+    const cause = holdsPrice ? 'the hold was never captured' : 'the buyer has paid nothing';
+    return { code, message: `${action.use} can pay out nothing, since ${cause}.`, place: [action] };
+  },
+};
+
+const handsOverAfterDecline: Rule = {
+  succeeded({ facts }, { action }) {
+    const { progress, money, listPrice = 0 } = facts;
+    if (!progress.declined || !handsOver(action)) return undefined;
+    if (progress.paidFor && money.captured + money.authorized >= listPrice) return undefined;
+    return { code, message: `${action.use} can follow a payment that failed and was never made up.`, place: [action] };
+  },
+};
+
+/** The state that follows when a list succeeds, if that is always the same one. */
+function nextAfter({ process, facts }: Moment): string | undefined {
+  const { route } = planOf(process.definition).lists.get(facts.list) ?? {};
+  if (route) return route.goToState;
+  const { transition } = process.intent.stateNamed(facts.state) ?? {};
+  return transition?.waitFor || transition?.cases?.length ? undefined : transition?.elseState;
+}
+
+const declineChangesNothing: Rule = {
+  failed(moment, action) {
+    const { intent } = moment.process;
+    const next = nextAfter(moment);
+    const goesOn = action.optional === true || (next !== undefined && action.onError === next);
+    if (
+      !collects(action) ||
+      !goesOn ||
+      action.onError === moment.facts.state ||
+      intent.callsOff(next ?? moment.facts.state)
+    )
+      return undefined;
+    // A tip or a fine may well be tried once and then let go.
+    const following = intent.stateNamed(next);
+    const matters = isPayment(action)
+      ? intent.isForPrice(action) || (!moment.facts.progress.settled && moment.facts.money.authorized === 0)
+      : following !== undefined && !isEndState(following);
+    if (!matters) return undefined;
+    return { code, message: `When ${action.use} fails, the deal goes on just as if it had not.`, place: [action] };
+  },
+};
+
+const payTakesNothing: Rule = {
+  message({ process, facts, message }) {
+    const { route } = planOf(process.definition).lists.get(facts.list) ?? {};
+    if (message?.from !== 'buyer' || !NAMES.paysNow.test(message.name) || !process.takesPayments) return undefined;
+    // A route with a test may be for those who owe nothing.
+    if (route?.goToState === undefined || route.if !== undefined || route.actions?.some(collects)) return undefined;
+    if (process.intent.leadsToPayment(route.goToState) || process.intent.callsOut) return undefined;
+    return { code, message: `The buyer's ${message.name} moves the deal on, and takes no payment.`, place: [route] };
+  },
+};
+
+/** Whether a payment is for the price less what has been paid. */
+function isForTheRest({ process }: Moment, action: ActionUse): boolean {
+  const readsPaid = ({ variable, path }: Reference): boolean => variable === 'money' && path[0] === 'captured';
+  return process
+    .inputsOf(action, 'amount')
+    .some(
+      ({ ast }) =>
+        ast.op === '-' &&
+        ast.args.every(referenceOf) &&
+        keysIn(ast).includes('price') &&
+        referencesIn(ast).some(readsPaid),
+    );
+}
+
+const handsOverPartPaid: Rule = {
+  succeeded(moment, { action }) {
+    const { process, facts } = moment;
+    const { money, price = 0, progress } = facts;
+    if (!handsOver(action) || !progress.settled || money.captured + money.authorized >= price) return undefined;
+    const rest = process.intent.uses.find((one) => isPayment(one) && isForTheRest(moment, one));
+    // The rest may be due only after the delivery.
+    if (!rest || process.intent.canPayAfter(facts.state)) return undefined;
+    const [paid, owed] = [money.captured, price].map((amount) => formatMoney(amount, money.currency));
+    return {
+      code,
+      message: `${action.use} can run with ${paid} of ${owed} paid, and the rest is never charged.`,
+      place: [action],
+    };
+  },
+};
+
+export const SALE_RULES = [
+  payTakesNothing,
+  handsOverPartPaid,
+  neverCharges,
+  paymentIsCutOff,
+  paysOutNothing,
+  handsOverAfterDecline,
+  declineChangesNothing,
+];

@@ -1,0 +1,105 @@
+// Numbers that a message gives, which the definition shows are meant for an amount or for stock, and which get to neither.
+import { builtIn, own, type ActionUse } from '../../core/index.js';
+import type { ProcessInfo } from '../process.js';
+import { isPayment } from '../../core/money/saved-methods.js';
+import type { Site } from '../sites.js';
+import { keysIn, nodesOf, referencesIn, type ASTNode } from '../syntax.js';
+import { NAMES } from './names.js';
+
+const reserves = ({ use }: Pick<ActionUse, 'use'>): boolean => builtIn(use)?.stock === 'reserve';
+
+/** The keys that the sites' results are worked out from. */
+const sourcesOf = (process: ProcessInfo, sites: Site[]): Set<string> =>
+  process.sourcesOf(sites.flatMap(({ keys }) => keys));
+
+/** The keys that decide what the buyer pays. */
+function chargedKeys(process: ProcessInfo): Set<string> {
+  const pays = ({ action, name }: Site): boolean =>
+    action !== undefined && (action.use === 'setLines' || (isPayment(action) && name === 'amount'));
+  return sourcesOf(process, process.sites.filter(pays));
+}
+
+const buyersNumbers = ({ intent }: ProcessInfo): string[] =>
+  intent.sent.filter(({ type, roles }) => type === 'integer' && roles.includes('buyer')).map(({ name }) => name);
+
+/** Whether some expression multiplies this key by one of those. */
+const multiplies = ({ sites }: ProcessInfo, key: string, others: Set<string>): boolean =>
+  sites
+    .flatMap(({ ast }) => nodesOf(ast))
+    .some(
+      (node) =>
+        node.op === '*' && keysIn(node).includes(key) && keysIn(node).some((one) => one !== key && others.has(one)),
+    );
+
+/** The buyer's counts that make no difference to what it pays. */
+function unchargedCounts(process: ProcessInfo): string[] {
+  const { intent, sites } = process;
+  const charged = chargedKeys(process);
+  // A price that another role quotes, or that an action gives, may well allow for the count.
+  const quoted = intent.sent.some(({ name, roles }) => charged.has(name) && roles.some((role) => role !== 'buyer'));
+  if (quoted || process.unwritten.some((key) => charged.has(key))) return [];
+  const isSet = sites.some(({ use, name = '' }) => use === 'set' && charged.has(name));
+  const tested = (key: string): boolean => sites.some(({ use, keys }) => use === 'test' && keys.includes(key));
+  const ofItem = intent.uses.filter((action) => reserves(action) && own(action.with, 'resource') === undefined);
+  const reserved = sourcesOf(
+    process,
+    ofItem.flatMap((action) => process.inputsOf(action, 'quantity')),
+  );
+  return buyersNumbers(process).filter(
+    (key) =>
+      !charged.has(key) &&
+      !(isSet && tested(key)) &&
+      (multiplies(process, key, charged) || (!intent.callsOut && NAMES.quantity.test(key)) || reserved.has(key)),
+  );
+}
+
+/** The buyer's counts that are charged for, and make no difference to what is reserved. */
+function unreservedCounts(process: ProcessInfo): string[] {
+  const charged = chargedKeys(process);
+  const reserved = sourcesOf(
+    process,
+    process.sites.filter(({ action }) => action && reserves(action)),
+  );
+  return buyersNumbers(process).filter(
+    (key) => charged.has(key) && !reserved.has(key) && !process.intent.reservesByTime && NAMES.quantity.test(key),
+  );
+}
+
+/** The side of a comparison that is the smaller, and the side that bounds it. */
+function boundOf(node: ASTNode): [ASTNode, ASTNode] | undefined {
+  if (node.op === '<' || node.op === '<=') return node.args;
+  return node.op === '>' || node.op === '>=' ? [node.args[1], node.args[0]] : undefined;
+}
+
+/** Amounts that are kept within the deal's money or are called a refund, and that no action moves. */
+function unmovedAmounts(process: ProcessInfo): string[] {
+  const { intent, sites, amountKeys } = process;
+  if (intent.callsOut) return [];
+  const isMoney = (node: ASTNode): boolean =>
+    referencesIn(node).some(({ variable }) => variable === 'money') || keysIn(node).some((key) => amountKeys.has(key));
+  const bounded = sites
+    .filter(({ use }) => use === 'if')
+    .flatMap(({ ast }) => nodesOf(ast).map(boundOf))
+    .flatMap((sides) => (sides && isMoney(sides[1]) ? referencesIn(sides[0]) : []))
+    .flatMap(({ variable, path }) => (variable === 'event' ? path.slice(0, 1) : []));
+  const used = sourcesOf(
+    process,
+    sites.filter(({ use }) => use === 'input' || use === 'test'),
+  );
+  return intent.sent
+    .filter(({ type }) => type === 'money' || type === 'integer' || type === 'number')
+    .filter(({ name, label = '' }) => !used.has(name) && (bounded.includes(name) || NAMES.refund.test(name + label)))
+    .map(({ name }) => name);
+}
+
+export interface Unused {
+  uncharged: string[];
+  unreserved: string[];
+  unmoved: string[];
+}
+
+export const unusedIn = (process: ProcessInfo): Unused => ({
+  uncharged: unchargedCounts(process),
+  unreserved: unreservedCounts(process),
+  unmoved: unmovedAmounts(process),
+});
