@@ -16,6 +16,8 @@ export interface Facts {
   sampled: boolean;
   /** The item is delivered, and not revoked. */
   entitled: boolean;
+  /** It had stock reserved when it last came to rest. */
+  reserved: boolean;
   /** When each open hold was made, by its key. */
   holds: Record<string, number>;
   choices: Choices;
@@ -33,6 +35,7 @@ export const NO_FACTS: Facts = {
   owed: false,
   sampled: false,
   entitled: false,
+  reserved: false,
   holds: {},
   choices: {},
   progress: NO_PROGRESS,

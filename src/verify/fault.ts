@@ -1,4 +1,5 @@
 // A fault as the search notes it, before it is proved and told.
+import type { ActionUse } from '../core/index.js';
 import { planOf } from '../core/model/plan.js';
 import type { FindingCode } from '../definition/finding-codes.js';
 import type { Place } from '../definition/problem.js';
@@ -21,8 +22,8 @@ export interface Fault {
   unlessShown?: Evidence;
 }
 
-/** Something that a run can show of a part of a definition: that an action moves money, or that a process has deadlines. */
-export type Evidence = object;
+/** Something that a run can show: an action that moves money, a process that has deadlines, or a rule's own words. */
+export type Evidence = ActionUse | ProcessInfo | string;
 
 export interface Report {
   faults: Fault[];

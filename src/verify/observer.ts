@@ -54,7 +54,7 @@ export class Observer {
       const data = entry.data ?? set ?? {};
       facts.choices = afterMessage(this.process, facts.choices, entry.from, data);
       this.fromPlatform = entry.from === PLATFORM ? data : {};
-      facts.progress = afterMessageFrom(facts.progress, entry.from);
+      facts.progress = afterMessageFrom(facts.progress, entry, facts.reserved);
       this.moment.message = entry;
       this.infer((rule, moment) => rule.message?.(moment, data));
     } else if (entry.type === 'action-succeeded') this.succeeded(entry);
@@ -67,6 +67,7 @@ export class Observer {
   /** Once the move is over. */
   finish(): Facts {
     if (this.member.deal.status === 'waiting') this.infer((rule, moment) => rule.waits?.(moment));
+    this.facts.reserved = this.member.deal.reserved.length > 0;
     this.facts.choices = stillInData(this.facts.choices, this.member.deal.data);
     return this.facts;
   }
@@ -231,6 +232,7 @@ export class Observer {
     // A part that is rolled back has not reached an end of its own.
     if (end === 'rolledBack') return;
     this.infer((rule, moment) => rule.ended?.(moment));
+    this.report.shown.push(...RULES.flatMap((rule) => rule.shows?.(this.moment) ?? []));
     const undelivered = end === 'completed' && process.delivers && !delivered && !facts.sampled;
     if (money.balance > 0 && process.paysOut) this.moneyLeft();
     else if (money.balance > 0 && undelivered) {

@@ -51,7 +51,7 @@ function callsOff(move: Move, before: Deal, { money, status }: Deal): boolean {
     move.type === 'send' &&
     gaveBack &&
     money.balance === 0 &&
-    money.paidOut + money.fees === before.money.paidOut + before.money.fees
+    money.paidOut + money.fees <= before.money.paidOut + before.money.fees
   );
 }
 
@@ -64,7 +64,8 @@ function isFreed(suspicion: Suspicion, before: Deal, move: Move, { after, movedM
   if (suspicion === 'stock') return !holdsUnpaidStock(deal) || deal.delivered;
   if (suspicion === 'sale' && callsOff(move, before, deal)) return false;
   if (isEnd(deal.status) || movedMoney.includes(id)) return true;
-  return suspicion === 'balance' ? deal.money.balance !== before.money.balance : !holdsMoney(after, deal);
+  if (suspicion === 'money') return !holdsMoney(after, deal);
+  return deal.money.balance !== before.money.balance || deal.delivered !== before.delivered;
 }
 
 const asPlatform: Senders = (rules) => rolesOf(rules).filter((role) => role === PLATFORM);
@@ -84,9 +85,10 @@ export class StuckSearch {
     const { deal } = member;
     const process = this.subject.processOf(member);
     if (isEnd(deal.status)) return [];
-    if (holdsMoney(situation, deal)) return awaitsParty(process, deal) ? ['money', 'sale'] : ['money'];
+    const sale = awaitsParty(process, deal) ? (['sale'] as const) : [];
+    if (holdsMoney(situation, deal)) return ['money', ...sale];
     if (process.takesPayments && holdsUnpaidStock(deal) && !deal.delivered) return ['stock'];
-    return process.paysOut && deal.money.balance > 0 ? ['balance'] : [];
+    return process.paysOut && deal.money.balance > 0 ? ['balance', ...sale] : [];
   }
 
   faultOf(suspicion: Suspicion, member: Member): Fault {

@@ -5,6 +5,7 @@ import { planOf, rolesOf } from '../../core/model/plan.js';
 import { BUYER } from '../../core/money/due.js';
 import { isPayment } from '../../core/money/saved-methods.js';
 import { isEndState, messageRulesOf, usesOf } from '../../definition/contents.js';
+import type { Facts } from '../facts.js';
 import type { ProcessInfo } from '../process.js';
 import { referencesIn } from '../syntax.js';
 import { NAMES } from './names.js';
@@ -16,6 +17,8 @@ export const isPayee = (role: string): boolean => role !== BUYER && role !== PLA
 
 /** The platform may also be listed to send a message for a party. */
 export const isPlatformsOwn = (rules: MessageRules): boolean => rolesOf(rules).every((role) => role === PLATFORM);
+
+const isRevocation = ({ use }: ActionRef): boolean => builtIn(use)?.delivery === 'revoke';
 
 const usesIn = ({ preActions = [], actions = [], on = [] }: State): ActionUse[] => [
   ...preActions,
@@ -37,12 +40,14 @@ export class Intent {
   readonly cutOff: State[];
   readonly cutOffUses: ActionUse[];
   readonly revokes: boolean;
+  /** Some list revokes the item and refunds nothing, so it is the buyer's only for as long as it pays. */
+  readonly revokesUnrefunded: boolean;
+  readonly releases: boolean;
   readonly commits: boolean;
   readonly reservesByTime: boolean;
   /** It runs code or other processes, which could do anything with the data. */
   readonly callsOut: boolean;
   readonly namesOtherWayToPay: boolean;
-  readonly namesDeposit: boolean;
   /** The platform can tell it of a payment. */
   readonly hearsOfPayment: boolean;
 
@@ -62,7 +67,11 @@ export class Intent {
     const reachable = process.reads.statesFrom(initialState);
     this.cutOff = states.filter(({ name }) => !reachable.has(name));
     this.cutOffUses = this.cutOff.flatMap(usesIn);
-    this.revokes = this.uses.some(({ use }) => builtIn(use)?.delivery === 'revoke');
+    this.revokes = this.uses.some(isRevocation);
+    this.revokesUnrefunded = [...planOf(definition).lists.values()].some(
+      ({ actions }) => actions.some(isRevocation) && !actions.some((action) => moves('refund', action)),
+    );
+    this.releases = this.uses.some(({ use }) => builtIn(use)?.stock === 'release');
     this.commits = this.uses.some(({ use }) => builtIn(use)?.stock === 'commit');
     this.reservesByTime = this.uses.some(
       (action) => builtIn(action.use)?.stock === 'reserve' && own(action.with, 'from') !== undefined,
@@ -78,7 +87,6 @@ export class Intent {
       ...this.sent.flatMap(({ name, type }) => (Array.isArray(type) ? [name, ...type] : name)),
     ];
     this.namesOtherWayToPay = NAMES.otherWayToPay.test(names.join(' '));
-    this.namesDeposit = NAMES.deposit.test([...names, ...process.amountKeys].join(' '));
     this.hearsOfPayment = messages.some(([name, one]) => NAMES.payment.test(name) && !one.roles.has('buyer'));
   }
 
@@ -95,6 +103,14 @@ export class Intent {
   /** Whether this is an end that is `cancelled` or `failed`. */
   callsOff(name: string | null | undefined): boolean {
     return (this.stateNamed(name)?.outcome ?? 'completed') !== 'completed';
+  }
+
+  /** The state that follows when a list succeeds, if that is always the same one. */
+  nextAfter({ list, state }: Pick<Facts, 'list' | 'state'>): string | undefined {
+    const { route } = planOf(this.process.definition).lists.get(list) ?? {};
+    if (route) return route.goToState;
+    const { transition } = this.stateNamed(state) ?? {};
+    return transition?.waitFor || transition?.cases?.length ? undefined : transition?.elseState;
   }
 
   canEndFrom(name: string): boolean {

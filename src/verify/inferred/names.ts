@@ -10,13 +10,17 @@ export const NAMES = {
     /cash|cheque|invoice|transfer|wire|voucher|gift|free|waive|credit|offline|door|on-?site|in-?person|warranty/i,
   payment: /pay|paid/i,
   paysNow: is('pay([-_.]?(now|balance|rest|deposit|remainder))?'),
-  deposit: /deposit|down-?payment/i,
+  deposit: /deposit|bond|caution/i,
+  /** A payment that comes on top of the price. */
+  onTop: /fee|sample|insur|service|surcharge/i,
+  /** A word in the name of a number that is there to be paid by someone. */
+  sum: /^(fee|postage|shipping|deposit|discount|tax|vat|commission|surcharge|total|tip|bonus|penalty)s?$/i,
   refund: /refund/i,
   tax: /tax|vat/i,
   /** How many of the item are bought. `nights` or `guests` could as well be asked with a flat price. */
-  quantity: is('quantity|qty|units|copies|tickets'),
+  quantity: is('quantity|qty|count|units|copies|tickets|seats|places|portions|pieces'),
   /** The seller has done its part. */
-  fulfils: beginsWith('ship|shipped|dispatch|dispatched|post|posted|deliver|delivered|submit'),
+  fulfils: beginsWith('ship|shipped|dispatch|dispatched|post|posted|deliver|delivered|drop-off|dropped-off|submit'),
   /** The seller will not do its part. */
   backsOut: is('cancel|decline|refuse|reject|give-up|call-off|drop-out|withdraw'),
   /** The buyer has what it paid for. */

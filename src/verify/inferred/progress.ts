@@ -1,6 +1,7 @@
 // How far a deal's sale has come, by its payments, its deliveries and who has acted.
 import { builtIn, type ActionUse } from '../../core/index.js';
 import { isPayment } from '../../core/money/saved-methods.js';
+import { NAMES } from './names.js';
 
 export interface Progress {
   /** A payment has been taken, if only of 0, or a hold has been let go on purpose. */
@@ -9,11 +10,16 @@ export interface Progress {
   declined: boolean;
   /** There has been a payment or a hold since the last delivery. */
   paidFor: boolean;
-  /** How many deliveries had a payment of their own, counted up to two. */
+  /** How many deliveries had a payment of their own, counted up to `MANY_DELIVERIES`. */
   paidDeliveries: number;
   /** Someone other than the buyer has sent a message since the last payment. */
   served: boolean;
+  /** Such a message has said that reserved goods have gone out, and no action has committed or released them. */
+  shipped: boolean;
 }
+
+/** More periods than a money-back guarantee covers. */
+export const MANY_DELIVERIES = 4;
 
 export const NO_PROGRESS: Progress = {
   settled: false,
@@ -21,21 +27,29 @@ export const NO_PROGRESS: Progress = {
   paidFor: false,
   paidDeliveries: 0,
   served: false,
+  shipped: false,
 };
 
 export const collects = (action: ActionUse): boolean => isPayment(action) || builtIn(action.use)?.money === 'capture';
 
 export function afterSuccess(progress: Progress, action: ActionUse): Progress {
-  const { money, delivery } = builtIn(action.use) ?? {};
+  const { money, delivery, stock } = builtIn(action.use) ?? {};
+  if (stock === 'commit' || stock === 'release') return { ...progress, shipped: false };
   if (money === 'authorize') return { ...progress, declined: false, paidFor: true };
   if (collects(action)) return { ...progress, settled: true, declined: false, paidFor: true, served: false };
   if (money === 'void') return { ...progress, settled: true };
   if (delivery !== 'item' || !progress.paidFor) return progress;
-  return { ...progress, paidFor: false, paidDeliveries: Math.min(2, progress.paidDeliveries + 1) };
+  return { ...progress, paidFor: false, paidDeliveries: Math.min(MANY_DELIVERIES, progress.paidDeliveries + 1) };
 }
 
 export const afterFailure = (progress: Progress, action: ActionUse, state: string | null): Progress =>
   collects(action) && action.onError !== state ? { ...progress, declined: true } : progress;
 
-export const afterMessageFrom = (progress: Progress, role: string): Progress =>
-  role === 'buyer' || progress.served ? progress : { ...progress, served: true };
+export const afterMessageFrom = (
+  progress: Progress,
+  { from, name }: { from: string; name: string },
+  reserved: boolean,
+): Progress =>
+  from === 'buyer'
+    ? progress
+    : { ...progress, served: true, shipped: progress.shipped || (reserved && NAMES.fulfils.test(name)) };

@@ -1,7 +1,7 @@
 // The shape of a rule that holds a run against what its process shows that it means to do.
 import type { ActionUse, Deal, JsonObject, MoneyMove } from '../../core/index.js';
 import type { Facts } from '../facts.js';
-import type { Fault } from '../fault.js';
+import type { Evidence, Fault } from '../fault.js';
 import type { ProcessInfo } from '../process.js';
 
 /** An action of the definition that has succeeded. */
@@ -28,6 +28,10 @@ export interface Moment {
 
 export type Found = Omit<Fault, 'process' | 'state' | 'place'> & Partial<Pick<Fault, 'place'>>;
 
+/** That some run of this process comes to this end in this way. */
+export const atThisEnd = ({ deal, facts }: Moment, how: string): Evidence =>
+  `${deal.identity.processId} ${facts.state} ${how}`;
+
 /** Each part is asked when that happens. */
 export interface Rule {
   message?(moment: Moment, data: JsonObject): Found | undefined;
@@ -35,4 +39,6 @@ export interface Rule {
   failed?(moment: Moment, action: ActionUse): Found | undefined;
   waits?(moment: Moment): Found | undefined;
   ended?(moment: Moment): Found | undefined;
+  /** What this end shows, for the `ifShown` of other runs. */
+  shows?(moment: Moment): Evidence | undefined;
 }

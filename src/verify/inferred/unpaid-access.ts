@@ -8,11 +8,14 @@ const keepsItem = ({ process, facts }: Moment): boolean => facts.entitled && pro
 
 const keptAfterRenewals: Rule = {
   ended(moment) {
-    const { facts, message, done } = moment;
+    const { process, facts, message, done } = moment;
     const { paidDeliveries, declined } = facts.progress;
     if (!keepsItem(moment) || paidDeliveries < 2) return undefined;
-    // The last of several instalments ends a deal too, and the item is then the buyer's.
-    const stopped = declined || (message?.from === 'buyer' && !done.some(({ action }) => collects(action)));
+    // The last of so many instalments ends a deal too, and the item is then the buyer's.
+    const leaves =
+      message?.from === 'buyer' || !process.comparisons.some(({ site, isLookup }) => site.use === 'test' && !isLookup);
+    const stopped =
+      declined || (leaves && process.intent.revokesUnrefunded && !done.some(({ action }) => collects(action)));
     if (!stopped) return undefined;
     return { code, message: `The renewals can end in "${facts.state}" with the item never revoked.` };
   },

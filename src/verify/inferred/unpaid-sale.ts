@@ -3,11 +3,10 @@ import { builtIn, formatMoney, own, type ActionUse } from '../../core/index.js';
 import { planOf } from '../../core/model/plan.js';
 import { isPayment } from '../../core/money/saved-methods.js';
 import { isEndState } from '../../definition/contents.js';
-import { keysIn, referenceOf, referencesIn, type Reference } from '../syntax.js';
 import { moves } from './intent.js';
 import { NAMES } from './names.js';
 import { collects } from './progress.js';
-import type { Found, Moment, Rule } from './rule.js';
+import { atThisEnd, type Found, type Moment, type Rule } from './rule.js';
 
 const code = 'unpaid-sale';
 
@@ -89,18 +88,10 @@ const handsOverAfterDecline: Rule = {
   },
 };
 
-/** The state that follows when a list succeeds, if that is always the same one. */
-function nextAfter({ process, facts }: Moment): string | undefined {
-  const { route } = planOf(process.definition).lists.get(facts.list) ?? {};
-  if (route) return route.goToState;
-  const { transition } = process.intent.stateNamed(facts.state) ?? {};
-  return transition?.waitFor || transition?.cases?.length ? undefined : transition?.elseState;
-}
-
 const declineChangesNothing: Rule = {
   failed(moment, action) {
     const { intent } = moment.process;
-    const next = nextAfter(moment);
+    const next = intent.nextAfter(moment.facts);
     const goesOn = action.optional === true || (next !== undefined && action.onError === next);
     if (
       !collects(action) ||
@@ -130,40 +121,50 @@ const payTakesNothing: Rule = {
   },
 };
 
-/** Whether a payment is for the price less what has been paid. */
-function isForTheRest({ process }: Moment, action: ActionUse): boolean {
-  const readsPaid = ({ variable, path }: Reference): boolean => variable === 'money' && path[0] === 'captured';
-  return process
-    .inputsOf(action, 'amount')
-    .some(
-      ({ ast }) =>
-        ast.op === '-' &&
-        ast.args.every(referenceOf) &&
-        keysIn(ast).includes('price') &&
-        referencesIn(ast).some(readsPaid),
-    );
-}
-
-const handsOverPartPaid: Rule = {
-  succeeded(moment, { action }) {
-    const { process, facts } = moment;
+const endsPartPaid: Rule = {
+  shows(moment) {
+    const { deal, facts } = moment;
+    return deal.ledger.payments.length > 1 && facts.money.captured === facts.price
+      ? atThisEnd(moment, 'paid in parts')
+      : undefined;
+  },
+  ended(moment) {
+    const { process, deal, facts, message } = moment;
     const { money, price = 0, progress } = facts;
-    if (!handsOver(action) || !progress.settled || money.captured + money.authorized >= price) return undefined;
-    const rest = process.intent.uses.find((one) => isPayment(one) && isForTheRest(moment, one));
-    // The rest may be due only after the delivery.
-    if (!rest || process.intent.canPayAfter(facts.state)) return undefined;
+    if (deal.end !== 'completed' || money.captured === 0 || money.captured >= price || money.refunded > 0)
+      return undefined;
+    // A buyer who backs out may forfeit its deposit, and owes no more.
+    if (!(deal.delivered || progress.served || progress.declined) || NAMES.backsOut.test(message?.name ?? ''))
+      return undefined;
     const [paid, owed] = [money.captured, price].map((amount) => formatMoney(amount, money.currency));
-    return {
+    const found = {
       code,
-      message: `${action.use} can run with ${paid} of ${owed} paid, and the rest is never charged.`,
-      place: [action],
-    };
+      message: `The deal can end in "${facts.state}" with ${paid} of ${owed} paid, and the rest never charged.`,
+    } as const;
+    return process.intent.cutOffUses.some(isPayment)
+      ? found
+      : { ...found, ifShown: atThisEnd(moment, 'paid in parts') };
+  },
+};
+
+/** `unpaid-delivery` goes by `data.price`. This is for a process that works its amounts out otherwise. */
+const deliversWithNoPrice: Rule = {
+  ended(moment) {
+    const { process, facts } = moment;
+    const { captured, refunded } = facts.money;
+    if (!facts.entitled || facts.price !== undefined || captured > refunded) return undefined;
+    const unpaid =
+      process.takesPayments && paysForItself(moment) && !facts.progress.settled && !process.intent.namesOtherWayToPay;
+    if (captured === 0 && !unpaid) return undefined;
+    const how = captured === 0 ? 'nothing paid' : 'all of the payment refunded';
+    return { code, message: `The deal can end in "${facts.state}" with the item delivered and ${how}.` };
   },
 };
 
 export const SALE_RULES = [
   payTakesNothing,
-  handsOverPartPaid,
+  endsPartPaid,
+  deliversWithNoPrice,
   neverCharges,
   paymentIsCutOff,
   paysOutNothing,

@@ -1,8 +1,9 @@
-// Numbers that a message gives, which the definition shows are meant for an amount or for stock, and which get to neither.
+// Numbers which the definition shows are meant for an amount or for stock, and which get to neither.
 import { builtIn, own, type ActionUse } from '../../core/index.js';
 import type { ProcessInfo } from '../process.js';
 import { isPayment } from '../../core/money/saved-methods.js';
 import type { Site } from '../sites.js';
+import { ANY } from '../reads.js';
 import { keysIn, nodesOf, referencesIn, type ASTNode } from '../syntax.js';
 import { NAMES } from './names.js';
 
@@ -92,13 +93,39 @@ function unmovedAmounts(process: ProcessInfo): string[] {
     .map(({ name }) => name);
 }
 
+/** Keys that are named as a fee or a total, and that nothing reads, shows or passes on. */
+function unreadSums(process: ProcessInfo): string[] {
+  const { intent, sites, definition, written } = process;
+  if (intent.callsOut) return [];
+  const read = sourcesOf(
+    process,
+    sites.filter(({ use }) => use !== 'set'),
+  );
+  if (process.reads.anywhere.get('data')?.has(ANY)) return [];
+  const shown = process.sourcesOf(Object.values(definition.show ?? {}).flat());
+  // A total of what has been paid so far is kept for the record.
+  const isRecord = (key: string): boolean =>
+    sites.some(
+      ({ use, name, ast, keys }) =>
+        use === 'set' &&
+        name === key &&
+        (keys.includes(key) || referencesIn(ast).some(({ variable }) => variable === 'money')),
+    );
+  const isSum = (key: string): boolean => key.split(/(?=[A-Z])|[-_]/).some((word) => NAMES.sum.test(word));
+  return [...new Set([...written, ...Object.keys(definition.initialStateData ?? {})])].filter(
+    (key) => isSum(key) && !read.has(key) && !shown.has(key) && !isRecord(key),
+  );
+}
+
 export interface Unused {
+  unread: string[];
   uncharged: string[];
   unreserved: string[];
   unmoved: string[];
 }
 
 export const unusedIn = (process: ProcessInfo): Unused => ({
+  unread: unreadSums(process),
   uncharged: unchargedCounts(process),
   unreserved: unreservedCounts(process),
   unmoved: unmovedAmounts(process),

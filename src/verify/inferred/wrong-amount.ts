@@ -1,12 +1,18 @@
 // `wrong-amount`: money moves, but not as much as the process shows that it should.
-import { builtIn, formatMoney, own, type ActionUse } from '../../core/index.js';
+import { builtIn, formatMoney, isObject, own, PLATFORM, type ActionUse, type Json } from '../../core/index.js';
 import { planOf } from '../../core/model/plan.js';
 import { isPayment } from '../../core/money/saved-methods.js';
 import { referencesIn } from '../syntax.js';
 import { moves } from './intent.js';
+import { NAMES } from './names.js';
+import { MANY_DELIVERIES } from './progress.js';
 import type { Moment, Rule } from './rule.js';
 
 const code = 'wrong-amount';
+
+/** A number above 0, or a table of them. */
+const holdsAmount = (value: Json | undefined): boolean =>
+  isObject(value) ? Object.values(value).some(holdsAmount) : typeof value === 'number' && value > 0;
 
 const countIsNotCharged: Rule = {
   succeeded({ process, deal }, { action, move }) {
@@ -52,14 +58,46 @@ const depositIsNotCounted: Rule = {
     const { intent } = process;
     const paid = before.money.captured - before.money.refunded;
     if (move?.kind !== 'charge' || move.amount !== facts.price || paid <= 0 || paid >= move.amount) return undefined;
-    const others = intent.uses.filter((one) => isPayment(one) && one !== action);
+    // A cheaper first period is followed by many of the whole price.
+    const next = intent.nextAfter(facts);
+    if (before.entitled) return undefined;
+    if (next === undefined ? intent.stateNamed(facts.state)?.on : intent.canPayAfter(next)) return undefined;
     // A deposit against damage is not worked out from the price, or else is given back by its name.
     const givesBack = intent.uses.some((one) => moves('refund', one) && own(one.with, 'payment') !== undefined);
-    if (!intent.namesDeposit || givesBack || !others.every((one) => intent.isForPrice(one))) return undefined;
+    const isPart = (one: ActionUse): boolean =>
+      intent.isForPrice(one) && !NAMES.onTop.test(JSON.stringify(one.with ?? {}));
+    if (givesBack || !intent.uses.every((one) => one === action || !isPayment(one) || isPart(one))) return undefined;
     const [deposit, price] = [paid, move.amount].map((amount) => formatMoney(amount, move.currency));
     return {
       code,
-      message: `The buyer can be charged the whole ${price} on top of a deposit of ${deposit}.`,
+      message: `The buyer can be charged the whole ${price} after it has paid ${deposit} of that.`,
+      place: [action],
+    };
+  },
+};
+
+const sumIsNotUsed: Rule = {
+  ended({ process, deal, facts }) {
+    const key = process.unused.unread.find((one) => holdsAmount(own(deal.data, one)));
+    if (key === undefined || deal.end !== 'completed' || facts.money.captured === 0) return undefined;
+    return {
+      code,
+      message: `The deal can end in "${facts.state}" with a "${key}" that no amount has been worked out from.`,
+      about: key,
+    };
+  },
+};
+
+const refundsEveryPeriod: Rule = {
+  succeeded({ facts, message }, { action, move }) {
+    const { money, progress } = facts;
+    if (move?.kind !== 'refund' || message?.from === PLATFORM || progress.paidDeliveries < MANY_DELIVERIES)
+      return undefined;
+    if (move.amount < money.captured) return undefined;
+    const amount = formatMoney(move.amount, move.currency);
+    return {
+      code,
+      message: `${action.use} can give back ${amount}, which is every period that was ever delivered.`,
       place: [action],
     };
   },
@@ -98,5 +136,7 @@ export const AMOUNT_RULES = [
   amountIsNotMoved,
   chargesTwice,
   depositIsNotCounted,
+  sumIsNotUsed,
+  refundsEveryPeriod,
   alwaysMovesNothing,
 ];

@@ -1,15 +1,16 @@
-// `wrong-side`: all of the money goes to the side that, by the names of the messages, has not earned it.
-import { formatMoney } from '../../core/index.js';
+// `wrong-side`: money goes to the side that has not earned it.
+import { formatMoney, own, PLATFORM } from '../../core/index.js';
 import { BUYER, SELLER } from '../../core/money/due.js';
+import { moves } from './intent.js';
 import { NAMES } from './names.js';
-import type { Rule } from './rule.js';
+import { atThisEnd, type Moment, type Rule } from './rule.js';
 
 const code = 'wrong-side';
 
 const paidForNothing: Rule = {
   succeeded({ process, before, facts, message }, { action, move }) {
     if (move?.kind !== 'payout' || move.role !== SELLER || move.amount === 0) return undefined;
-    if (facts.money.refunded > 0 || !before.owed || before.progress.served) return undefined;
+    if (facts.money.refunded > 0 || before.progress.served) return undefined;
     const paid = `The seller can be paid ${formatMoney(move.amount, move.currency)}`;
     if (message?.from === SELLER && NAMES.backsOut.test(message.name))
       return { code, message: `${paid} by sending ${message.name}, and the buyer gets nothing back.`, place: [action] };
@@ -39,4 +40,53 @@ const refundedForGoods: Rule = {
   },
 };
 
-export const SIDE_RULES = [paidForNothing, refundedForGoods];
+const paidWithNoDelivery: Rule = {
+  ended({ process, deal, facts, message }) {
+    const { money, progress, price = 0, sampled } = facts;
+    if (deal.end !== 'completed' || !process.delivers || deal.delivered || sampled || money.paidOut === 0)
+      return undefined;
+    // A forfeited deposit, a late cancellation and a ruling all pay the seller for no delivery.
+    if (
+      !progress.served ||
+      money.captured < price ||
+      message?.from === PLATFORM ||
+      NAMES.backsOut.test(message?.name ?? '')
+    )
+      return undefined;
+    const paid = formatMoney(money.paidOut, money.currency);
+    return { code, message: `The deal can end in "${facts.state}" with ${paid} paid out and nothing delivered.` };
+  },
+};
+
+/** The names of the deposits that the process charges, and can give back. */
+function depositsOf({ process: { intent } }: Moment): string[] {
+  const charged = intent.uses.filter((one) => moves('charge', one)).map((one) => own(one.with, 'as'));
+  const names = intent.uses.filter((one) => moves('refund', one)).map((one) => own(one.with, 'payment'));
+  return names
+    .filter((name) => charged.includes(name))
+    .map(String)
+    .filter((name) => NAMES.deposit.test(name));
+}
+
+const givesBack = ({ done }: Moment, name: string): boolean =>
+  done.some(({ action }) => moves('refund', action) && own(action.with, 'payment') === name);
+
+const depositIsKept: Rule = {
+  shows: (moment) =>
+    depositsOf(moment).some((name) => givesBack(moment, name)) ? atThisEnd(moment, 'deposit back') : undefined,
+  ended(moment) {
+    const { deal, facts, message } = moment;
+    if (deal.end !== 'completed' || message || facts.money.refunded > 0 || facts.progress.declined) return undefined;
+    const name = depositsOf(moment).find(
+      (one) => !givesBack(moment, one) && deal.ledger.payments.some((payment) => payment.name === one),
+    );
+    if (name === undefined) return undefined;
+    return {
+      code,
+      message: `A timer can end the deal in "${facts.state}" with the ${name} kept, where other ways there give it back.`,
+      ifShown: atThisEnd(moment, 'deposit back'),
+    };
+  },
+};
+
+export const SIDE_RULES = [paidWithNoDelivery, depositIsKept, paidForNothing, refundedForGoods];

@@ -45,6 +45,30 @@ const hireStaysSold: Rule = {
   },
 };
 
+const revokedStaysSold: Rule = {
+  ended({ process: { intent }, deal, facts }) {
+    if (deal.reserved.length === 0 || !deal.delivered || facts.entitled || !intent.releases || intent.reservesByTime)
+      return undefined;
+    return {
+      code,
+      message: `The deal can end in "${facts.state}" with the item revoked and its stock never released.`,
+    };
+  },
+};
+
+const shippedGoesBack: Rule = {
+  ended({ process: { intent }, deal, facts, message }) {
+    if (deal.end === 'completed' || deal.delivered || !facts.progress.shipped || intent.reservesByTime)
+      return undefined;
+    // After a refund the goods may have come back, unless the process has a way to say that they have left.
+    if (NAMES.bringsBack.test(message?.name ?? '') || (facts.money.refunded > 0 && !intent.commits)) return undefined;
+    return {
+      code,
+      message: `The deal can end in "${facts.state}" after the goods have gone out, and put them back on sale.`,
+    };
+  },
+};
+
 const countIsNotReserved: Rule = {
   succeeded({ process, deal }, { action }) {
     const key = process.unused.unreserved.find((one) => Number(own(deal.data, one)) > 1);
@@ -54,4 +78,4 @@ const countIsNotReserved: Rule = {
   },
 };
 
-export const STOCK_RULES = [unsoldStaysSold, hireStaysSold, countIsNotReserved];
+export const STOCK_RULES = [unsoldStaysSold, hireStaysSold, revokedStaysSold, shippedGoesBack, countIsNotReserved];
