@@ -9,6 +9,7 @@ const INFERRED_CODES = [
   'wrong-side',
   'wrong-stock',
   'no-deadline',
+  'dead-route',
 ] as const;
 
 /** What `verify` can find, and so what a process can `allow`. */

@@ -1,5 +1,5 @@
 // A fault as the search notes it, before it is proved and told.
-import type { ActionUse } from '../core/index.js';
+import type { ActionUse, Route } from '../core/index.js';
 import { planOf } from '../core/model/plan.js';
 import type { FindingCode } from '../definition/finding-codes.js';
 import type { Place } from '../definition/problem.js';
@@ -22,8 +22,9 @@ export interface Fault {
   unlessShown?: Evidence;
 }
 
-/** Something that a run can show: an action that moves money, a process that has deadlines, or a rule's own words. */
-export type Evidence = ActionUse | ProcessInfo | string;
+/** Something that a run can show: an action that moves money, a route that is taken, a process that has
+ * deadlines, or what a rule says in its own words. */
+export type Evidence = ActionUse | Route | ProcessInfo | string;
 
 export interface Report {
   faults: Fault[];

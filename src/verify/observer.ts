@@ -56,6 +56,8 @@ export class Observer {
       this.fromPlatform = entry.from === PLATFORM ? data : {};
       facts.progress = afterMessageFrom(facts.progress, entry, facts.reserved);
       this.moment.message = entry;
+      const { route } = planOf(this.process.definition).lists.get(facts.list) ?? {};
+      if (route) this.report.shown.push(route);
       this.infer((rule, moment) => rule.message?.(moment, data));
     } else if (entry.type === 'action-succeeded') this.succeeded(entry);
     else if (entry.type === 'action-failed') this.actionFailed(entry);

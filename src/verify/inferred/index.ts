@@ -1,3 +1,4 @@
+import { ROUTE_RULES } from './dead-route.js';
 import { DEADLINE_RULES } from './no-deadline.js';
 import type { Rule } from './rule.js';
 import { ACCESS_RULES } from './unpaid-access.js';
@@ -15,4 +16,5 @@ export const RULES: Rule[] = [
   ...SIDE_RULES,
   ...STOCK_RULES,
   ...DEADLINE_RULES,
+  ...ROUTE_RULES,
 ];

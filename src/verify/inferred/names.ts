@@ -14,18 +14,26 @@ export const NAMES = {
   /** A payment that comes on top of the price. */
   onTop: /fee|sample|insur|service|surcharge/i,
   /** A word in the name of a number that is there to be paid by someone. */
-  sum: /^(fee|postage|shipping|deposit|discount|tax|vat|commission|surcharge|total|tip|bonus|penalty)s?$/i,
+  sum: /^(fee|postage|shipping|deposit|discount|tax|vat|commission|surcharge|total|tip|bonus|penalty|bid|offer|counter|quote)s?$/i,
   refund: /refund/i,
+  tip: /tip|donat|gratuity/i,
   tax: /tax|vat/i,
   /** How many of the item are bought. `nights` or `guests` could as well be asked with a flat price. */
   quantity: is('quantity|qty|count|units|copies|tickets|seats|places|portions|pieces'),
+  /** A count for which one of the item is enough. */
+  timeOrPeople:
+    /minute|hour|day|night|week|month|year|session|lesson|people|person|guest|adult|child|passenger|player|size|km|mile/i,
   /** The seller has done its part. */
-  fulfils: beginsWith('ship|shipped|dispatch|dispatched|post|posted|deliver|delivered|drop-off|dropped-off|submit'),
+  fulfils: beginsWith(
+    'ship|shipped|dispatch|dispatched|post|posted|deliver|delivered|drop-off|dropped-off|submit|upload|complete|finish|fulfil|fulfill',
+  ),
   /** The seller will not do its part. */
   backsOut: is('cancel|decline|refuse|reject|give-up|call-off|drop-out|withdraw'),
   /** The buyer has what it paid for. */
   hasGoods: is('receive|received|arrived|confirm-receipt|confirm-delivery'),
   approves: is('approve|accept-work|sign-off'),
+  saysYes: beginsWith('accept|approve|uphold|grant|admit'),
+  saysNo: beginsWith('reject|dismiss|deny|decline|refuse'),
   /** What was hired is back. */
   bringsBack: is('return|returned|brought-back'),
 };

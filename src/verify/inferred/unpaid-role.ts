@@ -13,7 +13,10 @@ const isPayout = (action: ActionUse): boolean => moves('payout', action);
 function signOfPayee({ process, deal }: Moment): string | undefined {
   const { intent } = process;
   const line = deal.lines.find(({ from, to }) => isPayee(from) || (isPayee(to) && to !== SELLER));
-  if (line) return `the line "${line.id}" says that it is the ${isPayee(line.from) ? line.from : line.to}'s`;
+  if (line && Object.entries(deal.due).some(([role, due]) => isPayee(role) && due > 0))
+    return `the line "${line.id}" says that it is the ${isPayee(line.from) ? line.from : line.to}'s`;
+  // Its parts pay out for it.
+  if (deal.money.inParts > 0) return undefined;
   const tookCommission = deal.ledger.fees.some(({ kind = 'fee' }) => !NAMES.tax.test(kind));
   if (tookCommission && intent.payees.length > 0) return 'the platform has had its fee';
   const takesBack = intent.uses.some(
@@ -25,8 +28,8 @@ function signOfPayee({ process, deal }: Moment): string | undefined {
 const neverPaysOut: Rule = {
   ended(moment) {
     const { process, deal, facts } = moment;
-    const { balance, currency, inParts } = facts.money;
-    if (process.paysOut || deal.end !== 'completed' || balance === 0 || inParts > 0) return undefined;
+    const { balance, currency } = facts.money;
+    if (process.paysOut || deal.end !== 'completed' || balance === 0) return undefined;
     const sign = signOfPayee(moment);
     if (sign === undefined) return undefined;
     const left = formatMoney(balance, currency);

@@ -102,8 +102,12 @@ const declineChangesNothing: Rule = {
       return undefined;
     // A tip or a fine may well be tried once and then let go.
     const following = intent.stateNamed(next);
+    const buysWhatFollows =
+      following?.actions?.some(handsOver) === true && !NAMES.tip.test(JSON.stringify(action.with ?? {}));
     const matters = isPayment(action)
-      ? intent.isForPrice(action) || (!moment.facts.progress.settled && moment.facts.money.authorized === 0)
+      ? intent.isForPrice(action) ||
+        buysWhatFollows ||
+        (!moment.facts.progress.settled && moment.facts.money.authorized === 0)
       : following !== undefined && !isEndState(following);
     if (!matters) return undefined;
     return { code, message: `When ${action.use} fails, the deal goes on just as if it had not.`, place: [action] };

@@ -57,12 +57,16 @@ function unchargedCounts(process: ProcessInfo): string[] {
 /** The buyer's counts that are charged for, and make no difference to what is reserved. */
 function unreservedCounts(process: ProcessInfo): string[] {
   const charged = chargedKeys(process);
+  const namesStock = process.intent.uses.some((action) => reserves(action) && action.with !== undefined);
+  const countsItems = (key: string): boolean =>
+    NAMES.quantity.test(key) ||
+    (!namesStock && !NAMES.timeOrPeople.test(key) && multiplies(process, key, new Set(['price'])));
   const reserved = sourcesOf(
     process,
     process.sites.filter(({ action }) => action && reserves(action)),
   );
   return buyersNumbers(process).filter(
-    (key) => charged.has(key) && !reserved.has(key) && !process.intent.reservesByTime && NAMES.quantity.test(key),
+    (key) => charged.has(key) && !reserved.has(key) && !process.intent.reservesByTime && countsItems(key),
   );
 }
 
@@ -93,28 +97,25 @@ function unmovedAmounts(process: ProcessInfo): string[] {
     .map(({ name }) => name);
 }
 
-/** Keys that are named as a fee or a total, and that nothing reads, shows or passes on. */
+/** Keys that are named as a sum to pay, or that a `set` works with, and on which nothing depends in the end. */
 function unreadSums(process: ProcessInfo): string[] {
-  const { intent, sites, definition, written } = process;
-  if (intent.callsOut) return [];
-  const read = sourcesOf(
-    process,
-    sites.filter(({ use }) => use !== 'set'),
-  );
-  if (process.reads.anywhere.get('data')?.has(ANY)) return [];
-  const shown = process.sourcesOf(Object.values(definition.show ?? {}).flat());
-  // A total of what has been paid so far is kept for the record.
-  const isRecord = (key: string): boolean =>
-    sites.some(
-      ({ use, name, ast, keys }) =>
-        use === 'set' &&
-        name === key &&
-        (keys.includes(key) || referencesIn(ast).some(({ variable }) => variable === 'money')),
-    );
+  const { intent, sites, definition } = process;
+  if (intent.callsOut || process.reads.anywhere.get('data')?.has(ANY)) return [];
+  const tested = sites.filter(({ use }) => use === 'if').flatMap(({ ast }) => referencesIn(ast));
+  const read = process.sourcesOf([
+    ...sites.filter(({ use }) => use !== 'set' && use !== 'if').flatMap(({ keys }) => keys),
+    // An `if` that only bounds what its own message gives does not put that to use.
+    ...tested.flatMap(({ variable, path }) => (variable === 'data' ? path.slice(0, 1) : [])),
+    ...Object.values(definition.show ?? {}).flat(),
+  ]);
   const isSum = (key: string): boolean => key.split(/(?=[A-Z])|[-_]/).some((word) => NAMES.sum.test(word));
-  return [...new Set([...written, ...Object.keys(definition.initialStateData ?? {})])].filter(
-    (key) => isSum(key) && !read.has(key) && !shown.has(key) && !isRecord(key),
-  );
+  // What a `set` writes may be there only for the record. What it works from was meant to count.
+  const settings = Object.keys(definition.initialStateData ?? {}).filter((key) => !process.written.has(key));
+  const isWorkedWith = (key: string): boolean => sites.some(({ use, keys }) => use === 'set' && keys.includes(key));
+  return [
+    ...settings.filter((key) => isSum(key) || isWorkedWith(key)),
+    ...intent.sent.map(({ name }) => name).filter(isSum),
+  ].filter((key) => !read.has(key));
 }
 
 export interface Unused {

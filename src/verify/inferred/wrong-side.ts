@@ -10,12 +10,12 @@ const code = 'wrong-side';
 const paidForNothing: Rule = {
   succeeded({ process, before, facts, message }, { action, move }) {
     if (move?.kind !== 'payout' || move.role !== SELLER || move.amount === 0) return undefined;
-    if (facts.money.refunded > 0 || before.progress.served) return undefined;
+    if (before.progress.served) return undefined;
     const paid = `The seller can be paid ${formatMoney(move.amount, move.currency)}`;
     if (message?.from === SELLER && NAMES.backsOut.test(message.name))
-      return { code, message: `${paid} by sending ${message.name}, and the buyer gets nothing back.`, place: [action] };
+      return { code, message: `${paid} for sending ${message.name}.`, place: [action] };
     const awaited = process.intent.messagesFrom(SELLER, before.state).find((name) => NAMES.fulfils.test(name));
-    if (message || awaited === undefined) return undefined;
+    if (message || awaited === undefined || facts.money.refunded > 0) return undefined;
     return { code, message: `${paid} without ever sending ${awaited}.`, place: [action] };
   },
 };
