@@ -32,6 +32,7 @@ async function findingsOf(folder, all, changed) {
 }
 
 function writtenMistakes(folder) {
+  if (!existsSync(`${folder}/mistakes.txt`)) return [];
   const [, ...sections] = read(`${folder}/mistakes.txt`).split(/^= /m);
   return sections.flatMap((section) => {
     const [process] = section.split('\n');
@@ -88,5 +89,7 @@ for (const set of positionals.length > 0 ? positionals : SETS) {
       count(results[Math.min(1, findings.length)], name, findings);
     }
   }
-  console.log(`${set}: ${((100 * counts.found) / (counts.found + counts.missed)).toFixed(1)}%`, counts);
+  const mistakes = counts.found + counts.missed;
+  const share = mistakes > 0 ? `, ${((100 * counts.found) / mistakes).toFixed(1)}% found` : '';
+  console.log(`${set}: ${all.length} processes${share}`, counts);
 }

@@ -113,9 +113,10 @@ export async function verify(source: unknown, options: VerifyOptions = {}): Prom
   const stateCount = definitions.reduce((sum, { states }) => sum + states.length, 0);
   const { seconds = Math.min(40, Math.max(4, stateCount / 5 - 2)) } = options;
   const search = new Search(subject, { ...options, work: seconds * WORK_PER_SECOND });
+  for (const id of missing) search.leftOut.add(`the process "${id}", which was not found`);
   await search.run();
 
-  const leftOut = [...missing.map((id) => `the process "${id}", which was not found`), ...search.leftOut];
+  const leftOut = [...search.leftOut];
   const found = search.faults.filter(({ fault }) => !isCovered(fault));
   const wanted = found.filter(({ fault }) => !isAllowed(fault));
   const findings: Finding[] = [];

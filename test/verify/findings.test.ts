@@ -1,38 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { memoryHost } from '../../src/simulator/memory.js';
-import { runScenario } from '../../src/simulator/runner.js';
-import { readScenarios } from '../../src/simulator/scenario-file.js';
 import { simulate } from '../../src/simulator/simulation.js';
 import { verify } from '../../src/verify/index.js';
+import { found, machine, PAY, sale } from './harness.js';
 
 const FOLDER = 'test/verify/processes';
-
-/** Each finding as "code in state", once its scenario has passed. */
-async function found(source, options = {}) {
-  const { findings } = await verify(source, options);
-  for (const { scenario } of findings) {
-    const { suite, problems } = readScenarios(scenario, { file: 'found.test.yaml', config: options.config });
-    expect(problems).toEqual([]);
-    expect(await runScenario(suite, suite.scenarios[0], memoryHost)).toMatchObject({ ok: true });
-  }
-  return findings.map(({ code, state }) => `${code} in ${state}`);
-}
-
-/** A sale of a lamp for $10.00, whose first state is `a`. */
-const sale = (states, more = '') => `
-processId: sale
-itemId: lamp
-itemName: Lamp
-initialState: a
-${more.includes('initialStateData') ? '' : 'initialStateData: { price: 1000, currency: USD }'}
-${more}
-states:
-${states}
-  - { name: done }
-  - { name: off, outcome: cancelled }`;
-const machine = (states, more = '') => sale(states, more).replace('itemId: lamp\nitemName: Lamp', 'kind: machine');
-const PAY = '{ event: pay, by: [buyer], actions: [{ use: chargeBuyer, onError: a }], goToState: b }';
 
 const STATES = {
   'art-print': 'paid',

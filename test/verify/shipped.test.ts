@@ -16,6 +16,10 @@ test('the examples have no finding, and every state of them is reached', { timeo
   expect(await verified('.', 'examples')).toMatchObject({ complete: true, unreached: [] });
 });
 
+test('sound processes that look like mistakes have no finding', { timeout: 180_000 }, async () => {
+  expect(await verified('.', 'bench/verify/sound')).toMatchObject({ complete: true, unreached: [] });
+});
+
 const pages = ['README.md', ...readdirSync('docs').flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : []))];
 const processesOn = (page) =>
   [...readFileSync(page, 'utf8').matchAll(/^```yaml\n(.*?)^```/gms)]

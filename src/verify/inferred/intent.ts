@@ -39,7 +39,6 @@ export class Intent {
   /** The states that no path leads to, and the actions that stand only there. */
   readonly cutOff: State[];
   readonly cutOffUses: ActionUse[];
-  readonly revokes: boolean;
   /** Some list revokes the item and refunds nothing, so it is the buyer's only for as long as it pays. */
   readonly revokesUnrefunded: boolean;
   readonly releases: boolean;
@@ -67,7 +66,6 @@ export class Intent {
     const reachable = process.reads.statesFrom(initialState);
     this.cutOff = states.filter(({ name }) => !reachable.has(name));
     this.cutOffUses = this.cutOff.flatMap(usesIn);
-    this.revokes = this.uses.some(isRevocation);
     this.revokesUnrefunded = [...planOf(definition).lists.values()].some(
       ({ actions }) => actions.some(isRevocation) && !actions.some((action) => moves('refund', action)),
     );
@@ -143,6 +141,11 @@ export class Intent {
   /** Whether a message in this state takes a payment. */
   awaitsPayment(name: string | null): boolean {
     return (this.stateNamed(name)?.on ?? []).some(({ event, actions = [] }) => event && actions.some(isPayment));
+  }
+
+  canCapture(name: string | null): boolean {
+    const state = this.stateNamed(name);
+    return state !== undefined && usesIn(state).some((action) => moves('capture', action));
   }
 
   awaitsPlatform(name: string | null): boolean {

@@ -29,6 +29,7 @@ export const NAMES = {
   ),
   /** The seller will not do its part. */
   backsOut: is('cancel|decline|refuse|reject|give-up|call-off|drop-out|withdraw'),
+  leaves: beginsWith('cancel|leave|stop|quit|unsubscribe'),
   /** The buyer has what it paid for. */
   hasGoods: is('receive|received|arrived|confirm-receipt|confirm-delivery'),
   approves: is('approve|accept-work|sign-off'),

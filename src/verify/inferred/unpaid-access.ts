@@ -1,10 +1,11 @@
-// `unpaid-access`: in a process that can revoke its item, the buyer keeps it after the payments have stopped.
+// `unpaid-access`: the buyer keeps the item after its payments have stopped, where other paths revoke it.
+import { NAMES } from './names.js';
 import { collects } from './progress.js';
 import type { Moment, Rule } from './rule.js';
 
 const code = 'unpaid-access';
 
-const keepsItem = ({ process, facts }: Moment): boolean => facts.entitled && process.intent.revokes;
+const keepsItem = ({ process, facts }: Moment): boolean => facts.entitled && process.intent.revokesUnrefunded;
 
 const keptAfterRenewals: Rule = {
   ended(moment) {
@@ -12,10 +13,9 @@ const keptAfterRenewals: Rule = {
     const { paidDeliveries, declined } = facts.progress;
     if (!keepsItem(moment) || paidDeliveries < 2) return undefined;
     // The last of so many instalments ends a deal too, and the item is then the buyer's.
-    const leaves =
-      message?.from === 'buyer' || !process.comparisons.some(({ site, isLookup }) => site.use === 'test' && !isLookup);
-    const stopped =
-      declined || (leaves && process.intent.revokesUnrefunded && !done.some(({ action }) => collects(action)));
+    const mayCount = process.comparisons.some(({ site, isLookup }) => site.use === 'test' && !isLookup);
+    const leaves = !mayCount || NAMES.leaves.test(message?.name ?? '');
+    const stopped = declined || (leaves && !done.some(({ action }) => collects(action)));
     if (!stopped) return undefined;
     return { code, message: `The renewals can end in "${facts.state}" with the item never revoked.` };
   },

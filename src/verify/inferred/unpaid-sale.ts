@@ -69,7 +69,9 @@ const paysOutNothing: Rule = {
     const { intent } = process;
     const { settled, served, declined } = facts.progress;
     if (!moves('payout', action) || !process.takesPayments || !paysForItself(moment)) return undefined;
-    if (settled || facts.price === 0 || intent.callsOff(facts.state)) return undefined;
+    if (settled || intent.neverRuns(isPayment) || facts.price === 0 || intent.callsOff(facts.state)) return undefined;
+    // A hold that could have been captured at the last wait was a guarantee, and has been let go.
+    if (facts.money.authorized > 0 && intent.canCapture(moment.before.state)) return undefined;
     const holdsPrice =
       facts.money.authorized > 0 && intent.uses.some((one) => moves('authorize', one) && intent.isForPrice(one));
     // Where nobody has done anything for the buyer, a payout of 0 wrongs nobody.
@@ -104,8 +106,10 @@ const declineChangesNothing: Rule = {
     const following = intent.stateNamed(next);
     const buysWhatFollows =
       following?.actions?.some(handsOver) === true && !NAMES.tip.test(JSON.stringify(action.with ?? {}));
+    const { money, listPrice = Infinity } = moment.facts;
+    const isExtra = own(action.with, 'amount') !== undefined && money.captured >= listPrice;
     const matters = isPayment(action)
-      ? intent.isForPrice(action) ||
+      ? (intent.isForPrice(action) && !isExtra) ||
         buysWhatFollows ||
         (!moment.facts.progress.settled && moment.facts.money.authorized === 0)
       : following !== undefined && !isEndState(following);

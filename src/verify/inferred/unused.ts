@@ -50,7 +50,9 @@ function unchargedCounts(process: ProcessInfo): string[] {
     (key) =>
       !charged.has(key) &&
       !(isSet && tested(key)) &&
-      (multiplies(process, key, charged) || (!intent.callsOut && NAMES.quantity.test(key)) || reserved.has(key)),
+      (multiplies(process, key, charged) ||
+        (!intent.callsOut && NAMES.quantity.test(key)) ||
+        (reserved.has(key) && !NAMES.timeOrPeople.test(key))),
   );
 }
 

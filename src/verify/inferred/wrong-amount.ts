@@ -108,15 +108,15 @@ const spends = ({ use }: ActionUse): boolean => SPENDING.has(builtIn(use)?.money
 const takesAll = (action: ActionUse): boolean =>
   ['amount', 'lines'].every((key) => own(action.with, key) === undefined);
 
-/** Whether an amount of 0 may be meant: it is a setting, or only what is left after the actions before it. */
-function mayBeZero({ process }: Moment, action: ActionUse, list: string): boolean {
+/** Whether an amount of 0 may be meant: it is a setting, or only sweeps up whatever is left. */
+function mayBeZero({ process, message }: Moment, action: ActionUse, list: string): boolean {
   const readsLedger = process
     .inputsOf(action, 'amount')
     .some(({ ast }) => referencesIn(ast).some(({ variable }) => variable === 'money'));
   if (!takesAll(action)) return !readsLedger;
   const actions = planOf(process.definition).lists.get(list)?.actions ?? [];
   const earlier = actions.slice(0, actions.indexOf(action)).filter(spends);
-  return earlier.length > 0 && !earlier.some(takesAll);
+  return earlier.length > 0 ? !earlier.some(takesAll) : !message;
 }
 
 const alwaysMovesNothing: Rule = {
