@@ -5,6 +5,7 @@ import { planOf, rolesOf } from '../../core/model/plan.js';
 import { BUYER } from '../../core/money/due.js';
 import { isPayment } from '../../core/money/saved-methods.js';
 import { isEndState, messageRulesOf, usesOf } from '../../definition/contents.js';
+import { graphOf } from '../../definition/graph.js';
 import type { Facts } from '../facts.js';
 import type { ProcessInfo } from '../process.js';
 import { referencesIn } from '../syntax.js';
@@ -49,12 +50,14 @@ export class Intent {
   readonly namesOtherWayToPay: boolean;
   /** The platform can tell it of a payment. */
   readonly hearsOfPayment: boolean;
+  private readonly destinations: (string | null)[];
 
   constructor(private readonly process: ProcessInfo) {
     const { definition } = process;
     const { states, initialState, roles = [] } = definition;
     const rules = messageRulesOf(definition);
     this.uses = usesOf(definition);
+    this.destinations = graphOf(definition).edges.map(({ to }) => to);
     this.sent = rules.flatMap((one) =>
       namedFields(one.accepts ?? {}).map((field) => ({
         ...declaredType(definition, field.name),
@@ -109,6 +112,10 @@ export class Intent {
     if (route) return route.goToState;
     const { transition } = this.stateNamed(state) ?? {};
     return transition?.waitFor || transition?.cases?.length ? undefined : transition?.elseState;
+  }
+
+  hasSeveralWaysIn(name: string | null): boolean {
+    return this.destinations.filter((to) => to === name).length > 1;
   }
 
   canEndFrom(name: string): boolean {

@@ -13,13 +13,13 @@ export const NAMES = {
   deposit: /deposit|bond|caution/i,
   /** A payment that comes on top of the price. */
   onTop: /fee|sample|insur|service|surcharge/i,
-  /** A word in the name of a number that is there to be paid by someone. */
-  sum: /^(fee|postage|shipping|deposit|discount|tax|vat|commission|surcharge|total|tip|bonus|penalty|bid|offer|counter|quote)s?$/i,
+  /** The last word in the name of a number that is there to be paid by someone. */
+  sum: /^(fee|postage|shipping|deposit|discount|commission|surcharge|tip|bonus|penalty|bid|offer|counter)s?$/i,
   refund: /refund/i,
   tip: /tip|donat|gratuity/i,
   tax: /tax|vat/i,
   /** How many of the item are bought. `nights` or `guests` could as well be asked with a flat price. */
-  quantity: is('quantity|qty|count|units|copies|tickets|seats|places|portions|pieces'),
+  quantity: is('quantity|qty|units|copies|tickets'),
   /** A count for which one of the item is enough. */
   timeOrPeople:
     /minute|hour|day|night|week|month|year|session|lesson|people|person|guest|adult|child|passenger|player|size|km|mile/i,
@@ -35,6 +35,7 @@ export const NAMES = {
   approves: is('approve|accept-work|sign-off'),
   saysYes: beginsWith('accept|approve|uphold|grant|admit'),
   saysNo: beginsWith('reject|dismiss|deny|decline|refuse'),
+  lost: beginsWith('lost|stolen'),
   /** What was hired is back. */
   bringsBack: is('return|returned|brought-back'),
 };

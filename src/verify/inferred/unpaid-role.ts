@@ -2,7 +2,6 @@
 import { formatMoney, own, type ActionUse } from '../../core/index.js';
 import { BUYER, SELLER } from '../../core/money/due.js';
 import { isPayee, moves } from './intent.js';
-import { NAMES } from './names.js';
 import type { Moment, Rule } from './rule.js';
 
 const code = 'unpaid-role';
@@ -17,8 +16,8 @@ function signOfPayee({ process, deal }: Moment): string | undefined {
     return `the line "${line.id}" says that it is the ${isPayee(line.from) ? line.from : line.to}'s`;
   // Its parts pay out for it.
   if (deal.money.inParts > 0) return undefined;
-  const tookCommission = deal.ledger.fees.some(({ kind = 'fee' }) => !NAMES.tax.test(kind));
-  if (tookCommission && intent.payees.length > 0) return 'the platform has had its fee';
+  const tookCommission = deal.ledger.fees.some(({ kind = 'fee' }) => kind === 'fee' || kind === 'commission');
+  if (tookCommission && intent.payees.includes(SELLER)) return 'the platform has had its fee';
   const takesBack = intent.uses.some(
     (action) => moves('reverse', action) || ['seller', 'shared'].includes(String(own(action.with, 'fundedBy'))),
   );
@@ -55,7 +54,8 @@ const paysOneRoleTwice: Rule = {
     const again = done.some(
       (one) => one.list === list && one.action !== action && one.move?.kind === 'payout' && one.move.role === move.role,
     );
-    if (!again) return undefined;
+    // Two payouts that say what each is for are meant.
+    if (!again || own(action.with, 'description') !== undefined) return undefined;
     const payees = process.intent.uses.filter(isPayout).map((one) => String(own(one.with, 'to') ?? SELLER));
     if (payees.some((role) => role.includes('${'))) return undefined;
 

@@ -104,8 +104,10 @@ const declineChangesNothing: Rule = {
       return undefined;
     // A tip or a fine may well be tried once and then let go.
     const following = intent.stateNamed(next);
+    // If more follows in the list, that is what the payment buys, and it is left out.
+    const isLast = planOf(moment.process.definition).lists.get(moment.facts.list)?.actions.at(-1) === action;
     const buysWhatFollows =
-      following?.actions?.some(handsOver) === true && !NAMES.tip.test(JSON.stringify(action.with ?? {}));
+      isLast && following?.actions?.some(handsOver) === true && !NAMES.tip.test(JSON.stringify(action.with ?? {}));
     const { money, listPrice = Infinity } = moment.facts;
     const isExtra = own(action.with, 'amount') !== undefined && money.captured >= listPrice;
     const matters = isPayment(action)

@@ -110,13 +110,13 @@ function unreadSums(process: ProcessInfo): string[] {
     ...tested.flatMap(({ variable, path }) => (variable === 'data' ? path.slice(0, 1) : [])),
     ...Object.values(definition.show ?? {}).flat(),
   ]);
-  const isSum = (key: string): boolean => key.split(/(?=[A-Z])|[-_]/).some((word) => NAMES.sum.test(word));
-  // What a `set` writes may be there only for the record. What it works from was meant to count.
+  const isSum = (key: string): boolean => NAMES.sum.test(key.split(/(?=[A-Z])|[-_]/).at(-1) ?? '');
+  // What a `set` writes may be there only for the record. What it works from was meant to count, but for a tax within the price.
   const settings = Object.keys(definition.initialStateData ?? {}).filter((key) => !process.written.has(key));
   const isWorkedWith = (key: string): boolean => sites.some(({ use, keys }) => use === 'set' && keys.includes(key));
   return [
-    ...settings.filter((key) => isSum(key) || isWorkedWith(key)),
-    ...intent.sent.map(({ name }) => name).filter(isSum),
+    ...settings.filter((key) => isSum(key) || (isWorkedWith(key) && !NAMES.tax.test(key))),
+    ...intent.sent.map(({ name }) => name).filter((key) => NAMES.sum.test(key)),
   ].filter((key) => !read.has(key));
 }
 

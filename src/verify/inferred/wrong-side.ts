@@ -10,7 +10,8 @@ const code = 'wrong-side';
 const paidForNothing: Rule = {
   succeeded({ process, before, facts, message }, { action, move }) {
     if (move?.kind !== 'payout' || move.role !== SELLER || move.amount === 0) return undefined;
-    if (before.progress.served) return undefined;
+    // A state of its own for this case says that the seller is meant to be paid.
+    if (before.progress.served || !process.intent.hasSeveralWaysIn(facts.state)) return undefined;
     const paid = `The seller can be paid ${formatMoney(move.amount, move.currency)}`;
     if (message?.from === SELLER && NAMES.backsOut.test(message.name))
       return { code, message: `${paid} for sending ${message.name}.`, place: [action] };

@@ -60,8 +60,10 @@ const shippedGoesBack: Rule = {
   ended({ process: { intent }, deal, facts, message }) {
     if (deal.end === 'completed' || deal.delivered || !facts.progress.shipped || intent.reservesByTime)
       return undefined;
-    // After a refund the goods may have come back, unless the process has a way to say that they have left.
-    if (NAMES.bringsBack.test(message?.name ?? '') || (facts.money.refunded > 0 && !intent.commits)) return undefined;
+    // After a refund the goods may have come back.
+    const name = message?.name ?? '';
+    if (NAMES.bringsBack.test(name) || (facts.money.refunded > 0 && !(intent.commits && NAMES.lost.test(name))))
+      return undefined;
     return {
       code,
       message: `The deal can end in "${facts.state}" after the goods have gone out, and put them back on sale.`,
