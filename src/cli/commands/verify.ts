@@ -19,8 +19,9 @@ interface Options {
 
 /** One line on a terminal, written over again and again. */
 function showProgress(text: string): void {
-  if (process.stderr.isTTY)
-    process.stderr.write(`\r\u001b[K${style.dim(harmless(text).slice(0, process.stderr.columns - 1))}`);
+  // A terminal that does not know its width says 0.
+  const width = process.stderr.columns || 80;
+  if (process.stderr.isTTY) process.stderr.write(`\r\u001b[K${style.dim(harmless(text).slice(0, width - 1))}`);
 }
 
 /** Beside the definition that was played, under a name that the same finding gets again. */

@@ -90,32 +90,27 @@ const handsOverAfterDecline: Rule = {
   },
 };
 
+/** Whether the sale depends on this payment or capture. A tip or a fine may well be tried once and then let go. */
+function isNeeded({ process, facts }: Moment, action: ActionUse): boolean {
+  const { intent, definition } = process;
+  const { money, progress, listPrice = Infinity } = facts;
+  const next = intent.stateNamed(intent.nextAfter(facts));
+  if (!isPayment(action)) return next !== undefined && !isEndState(next);
+  if (!progress.settled && money.authorized === 0) return true;
+  const isExtra = own(action.with, 'amount') !== undefined && money.captured >= listPrice;
+  if (intent.isForPrice(action) && !isExtra) return true;
+  // If more follows in the list, that is what the payment buys, and it is left out.
+  const isLast = planOf(definition).lists.get(facts.list)?.actions.at(-1) === action;
+  return isLast && next?.actions?.some(handsOver) === true && !NAMES.tip.test(JSON.stringify(action.with ?? {}));
+}
+
 const declineChangesNothing: Rule = {
   failed(moment, action) {
-    const { intent } = moment.process;
-    const next = intent.nextAfter(moment.facts);
+    const { process, facts } = moment;
+    const next = process.intent.nextAfter(facts);
     const goesOn = action.optional === true || (next !== undefined && action.onError === next);
-    if (
-      !collects(action) ||
-      !goesOn ||
-      action.onError === moment.facts.state ||
-      intent.callsOff(next ?? moment.facts.state)
-    )
-      return undefined;
-    // A tip or a fine may well be tried once and then let go.
-    const following = intent.stateNamed(next);
-    // If more follows in the list, that is what the payment buys, and it is left out.
-    const isLast = planOf(moment.process.definition).lists.get(moment.facts.list)?.actions.at(-1) === action;
-    const buysWhatFollows =
-      isLast && following?.actions?.some(handsOver) === true && !NAMES.tip.test(JSON.stringify(action.with ?? {}));
-    const { money, listPrice = Infinity } = moment.facts;
-    const isExtra = own(action.with, 'amount') !== undefined && money.captured >= listPrice;
-    const matters = isPayment(action)
-      ? (intent.isForPrice(action) && !isExtra) ||
-        buysWhatFollows ||
-        (!moment.facts.progress.settled && moment.facts.money.authorized === 0)
-      : following !== undefined && !isEndState(following);
-    if (!matters) return undefined;
+    if (!collects(action) || !goesOn || action.onError === facts.state) return undefined;
+    if (process.intent.callsOff(next ?? facts.state) || !isNeeded(moment, action)) return undefined;
     return { code, message: `When ${action.use} fails, the deal goes on just as if it had not.`, place: [action] };
   },
 };
