@@ -3,6 +3,7 @@
 import assert from 'node:assert/strict';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
+import { isInferred } from '../dist/definition/finding-codes.js';
 import { readDefinition } from '../dist/definition/read/index.js';
 import { nestedProcesses } from '../dist/definition/snapshot.js';
 import { readScenarios } from '../dist/simulator/scenario-file.js';
@@ -21,14 +22,15 @@ function definitionsIn(folder) {
   });
 }
 
-/** The findings, with this definition in place of the one with its ID. A part is played under its parent. */
+/** The findings and doubts, with this definition in place of the one with its ID. A part is played under its parent. */
 async function findingsOf(folder, all, changed) {
   const processes = all.map((one) => (one.processId === changed.processId ? changed : one));
   const main = processes.find((one) => nestedProcesses(one).includes(changed.processId)) ?? changed;
   const file = `${folder}/${main.processId}.test.yaml`;
   const scenarios = existsSync(file) ? readScenarios(read(file), { file }).suite?.scenarios : [];
   const nested = processes.filter(({ processId }) => nestedProcesses(main).includes(processId));
-  return (await verify(main, { processes: nested, scenarios })).findings;
+  const { findings, doubts } = await verify(main, { processes: nested, scenarios });
+  return [...findings, ...doubts];
 }
 
 function writtenMistakes(folder) {
@@ -62,6 +64,7 @@ for (const set of positionals.length > 0 ? positionals : SETS) {
   const changes = set === 'examples' ? mutations(all) : writtenMistakes(folder);
   const counts = {
     found: 0,
+    'of those, only as a doubt': 0,
     missed: 0,
     'refused by check': 0,
     harmless: 0,
@@ -70,6 +73,7 @@ for (const set of positionals.length > 0 ? positionals : SETS) {
   };
   const count = (result, name, [finding] = []) => {
     counts[result] += 1;
+    if (result === 'found' && isInferred(finding.code)) counts['of those, only as a doubt'] += 1;
     if (values.all || !['found', 'harmless', 'refused by check'].includes(result))
       console.log(`${result}: ${name}${finding ? ` (${finding.code}: ${finding.message})` : ''}`);
   };

@@ -3,6 +3,7 @@ import { basename, dirname, resolve } from 'node:path';
 import type { Config } from '../config/index.js';
 import { builtIn, type Definition } from '../core/index.js';
 import { actionsOf, messageRulesOf } from '../definition/contents.js';
+import { isInferred } from '../definition/finding-codes.js';
 import { readDefinition } from '../definition/read/index.js';
 import { nestedProcesses } from '../definition/snapshot.js';
 import { readScenarios } from '../simulator/scenario-file.js';
@@ -19,10 +20,11 @@ interface DefinitionFile extends Source {
 
 export type FileFinding = Omit<Finding, 'replay'> & { file: string };
 
-export interface VerifiedFile extends Omit<Verified, 'findings'> {
+export type Found = Record<'findings' | 'doubts', FileFinding[]>;
+
+export interface VerifiedFile extends Omit<Verified, keyof Found>, Found {
   /** The file that was played. For a part, it is the one whose process starts it. */
   file: string;
-  findings: FileFinding[];
 }
 
 type Options = Pick<VerifyOptions, 'seconds' | 'signal'> & {
@@ -104,13 +106,15 @@ async function verifyFile(main: DefinitionFile, folder: Folder, options: Options
   verified.explored.complete &&= leftOut.length === 0;
   const fileOf = (id: string): string =>
     files.find(({ definition }) => definition.processId === id)?.file ?? beside?.file ?? main.file;
+  const withFile = ({ replay: _replay, ...finding }: Finding): FileFinding => ({
+    ...finding,
+    file: fileOf(finding.processId),
+  });
   return {
     ...verified,
     file: main.file,
-    findings: verified.findings.map(({ replay: _replay, ...finding }) => ({
-      ...finding,
-      file: fileOf(finding.processId),
-    })),
+    findings: verified.findings.map(withFile),
+    doubts: verified.doubts.map(withFile),
   };
 }
 
@@ -119,6 +123,8 @@ export async function* verifyFiles(sources: Source[], options: Options = {}): As
   const folders = new Map<string, Folder>();
   const done = new Set<string>();
   const isNew = (name: string): boolean => done.size < done.add(name).size;
+  const isUntold = ({ file, code, state, line }: FileFinding): boolean =>
+    isNew(`${resolve(file)} ${code} ${state} ${line}`);
   for (const named of definitionsAmong(sources)) {
     const place = dirname(named.file);
     const folder =
@@ -126,17 +132,17 @@ export async function* verifyFiles(sources: Source[], options: Options = {}): As
     folders.set(place, folder);
     for (const main of folder.toPlay(named).filter(({ file }) => isNew(resolve(file)))) {
       const verified = await verifyFile(main, folder, options);
-      const findings = verified.findings.filter(({ file, code, state, line }) =>
-        isNew(`${resolve(file)} ${code} ${state} ${line}`),
-      );
-      yield { ...verified, findings };
+      yield { ...verified, findings: verified.findings.filter(isUntold), doubts: verified.doubts.filter(isUntold) };
     }
   }
 }
 
-export async function findingsIn(sources: Source[], signal?: AbortSignal): Promise<FileFinding[]> {
-  const all: FileFinding[] = [];
-  for await (const { findings } of verifyFiles(sources, { signal })) all.push(...findings);
+export async function foundIn(sources: Source[], signal?: AbortSignal): Promise<Found> {
+  const all: Found = { findings: [], doubts: [] };
+  for await (const { findings, doubts } of verifyFiles(sources, { signal })) {
+    all.findings.push(...findings);
+    all.doubts.push(...doubts);
+  }
   return all;
 }
 
@@ -144,7 +150,7 @@ export async function findingsIn(sources: Source[], signal?: AbortSignal): Promi
 export function findingLines({ file, line, column, code, message, story }: FileFinding): Lines {
   const place = [file, line, column].filter((part) => part !== undefined).join(':');
   return [
-    `${style.bold(place)}: ${style.red(code)}: ${message}`,
+    `${style.bold(place)}: ${isInferred(code) ? style.yellow(`doubt: ${code}`) : style.red(code)}: ${message}`,
     story.map((step, index) => `  ${style.dim(`${index + 1}.`)} ${step}`),
   ];
 }

@@ -15,11 +15,11 @@ function backgroundVerifier(): { add(sources: Source[]): void; stop(): void } {
   const pending = new Map<string, Source>();
   let running = new AbortController();
   async function work(signal: AbortSignal): Promise<void> {
-    const { findingLines, findingsIn } = await import('./verifying.js');
-    const findings = await findingsIn([...pending.values()], signal);
+    const { findingLines, foundIn } = await import('./verifying.js');
+    const { findings, doubts } = await foundIn([...pending.values()], signal);
     if (signal.aborted) return;
     pending.clear();
-    (isJson() ? aside : tell)(findings, (all) => all.map(findingLines));
+    (isJson() ? aside : tell)([...findings, ...doubts], (all) => all.map(findingLines));
   }
   return {
     add(sources) {

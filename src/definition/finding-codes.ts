@@ -1,6 +1,6 @@
 import type { WarningCode } from './problem.js';
 
-/** The faults that `verify` infers from what a process shows that it means to do. */
+/** The doubts of `verify`: faults that it infers from what a process shows that it means to do. They may be meant. */
 const INFERRED_CODES = [
   'unpaid-sale',
   'unpaid-access',

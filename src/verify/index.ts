@@ -54,6 +54,8 @@ export interface Finding {
 export interface Verified {
   ok: boolean;
   findings: Finding[];
+  /** Runs that look unmeant, by the process's other paths and its names. There are none while it has a finding. */
+  doubts: Finding[];
   /** How many more there are that `allow` lists. */
   allowed: number;
   explored: {
@@ -120,10 +122,11 @@ export async function verify(source: unknown, options: VerifyOptions = {}): Prom
   const found = search.faults.filter(({ fault }) => !isCovered(fault));
   const wanted = found.filter(({ fault }) => !isAllowed(fault));
   const findings: Finding[] = [];
+  const doubts: Finding[] = [];
   const inferredLast = wanted.toSorted((a, b) => Number(isInferred(a.fault.code)) - Number(isInferred(b.fault.code)));
   for (const { fault, path } of inferredLast) {
     // One mistake often shows in both ways, so what is only inferred waits until the rest is mended.
-    if (isInferred(fault.code) && findings.some(({ code }) => !isInferred(code))) break;
+    if (isInferred(fault.code) && findings.length > 0) break;
     const { code, message, state, place, process } = fault;
     const retold = await retell(subject, path, `${code}: ${message}`);
     if (!retold) {
@@ -138,7 +141,8 @@ export async function verify(source: unknown, options: VerifyOptions = {}): Prom
       ...(processes.length > 0 && { processes }),
     });
     const where = readings.find(({ definition }) => definition === process.definition)?.locate(place);
-    findings.push({ code, message, processId: process.definition.processId, state, ...where, story, scenario, replay });
+    const { processId } = process.definition;
+    (isInferred(code) ? doubts : findings).push({ code, message, processId, state, ...where, story, scenario, replay });
   }
 
   const unreached = definitions.flatMap(({ processId, states }, index) =>
@@ -153,5 +157,5 @@ export async function verify(source: unknown, options: VerifyOptions = {}): Prom
     ...(search.loopsCut && { loops: subject.repeats }),
     unreached,
   };
-  return { ok: findings.length === 0, findings, allowed: found.length - wanted.length, explored };
+  return { ok: findings.length === 0, findings, doubts, allowed: found.length - wanted.length, explored };
 }

@@ -1,8 +1,7 @@
 // Reads a deal's timeline as it is written, keeps what the deal itself does not, and notes the faults that show.
-import { builtIn, formatMoney, own, PLATFORM, WAY } from '../core/index.js';
+import { builtIn, formatMoney, isPayment, own, PLATFORM, WAY } from '../core/index.js';
 import type { ActionUse, Entry, Failure, Incident, JsonObject } from '../core/index.js';
 import { planOf } from '../core/model/plan.js';
-import { isPayment } from '../core/money/saved-methods.js';
 import type { FindingCode } from '../definition/finding-codes.js';
 import type { Place } from '../definition/problem.js';
 import type { Member } from '../simulator/family.js';

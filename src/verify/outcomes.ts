@@ -1,7 +1,6 @@
 // The ways in which a call can come out, each as the entry of a script that makes a scenario go the same way.
-import { builtIn, own, type ActionUse, type Call } from '../core/index.js';
+import { builtIn, isPayment, own, type ActionUse, type Call } from '../core/index.js';
 import { planOf } from '../core/model/plan.js';
-import { isPayment } from '../core/money/saved-methods.js';
 import type { Member } from '../simulator/family.js';
 import type { Scripted } from '../simulator/schema.js';
 import { combinations, expectedKeys, untypedFields } from './messages.js';

@@ -1,6 +1,5 @@
 // All that the search works out about one process before it plays any deal.
-import { bareName, builtIn, own, PRODUCT_FIELDS, type ActionRef, type Definition } from '../core/index.js';
-import { isPayment } from '../core/money/saved-methods.js';
+import { bareName, builtIn, isPayment, own, PRODUCT_FIELDS, type ActionRef, type Definition } from '../core/index.js';
 import { actionsOf, messageRulesOf, routesOf } from '../definition/contents.js';
 import { nearest } from '../definition/problem.js';
 import { Guesses } from './guesses.js';

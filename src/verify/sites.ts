@@ -1,7 +1,6 @@
 // Every expression of a process, with where it stands and what its result is for.
-import { builtIn, own } from '../core/index.js';
+import { builtIn, isPayment, own } from '../core/index.js';
 import type { ActionRef, ActionUse, Condition, Definition, Json, MessageRules, Route } from '../core/index.js';
-import { isPayment } from '../core/money/saved-methods.js';
 import { conditionsOf } from '../definition/contents.js';
 import { keysIn, parse, sourcesIn, type ASTNode } from './syntax.js';
 

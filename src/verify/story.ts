@@ -1,7 +1,6 @@
 // A path in the process's own words, a line to a step.
 import { DAY } from '../core/expressions/zones.js';
-import { formatMoney, own, type Entry, type Json, type JsonObject } from '../core/index.js';
-import { isPayment } from '../core/money/saved-methods.js';
+import { formatMoney, isPayment, own, type Entry, type Json, type JsonObject } from '../core/index.js';
 import type { Member } from '../simulator/family.js';
 import { JUST_BEFORE } from './moves.js';
 import type { Move, Played } from './play.js';

@@ -4,9 +4,10 @@ import { runScenario } from '../../src/simulator/runner.js';
 import { readScenarios } from '../../src/simulator/scenario-file.js';
 import { verify } from '../../src/verify/index.js';
 
-/** Each finding as "code in state", once its scenario has passed. */
+/** Each finding or doubt as "code in state", once its scenario has passed. */
 export async function found(source, options = {}) {
-  const { findings } = await verify(source, options);
+  const verified = await verify(source, options);
+  const findings = [...verified.findings, ...verified.doubts];
   for (const { scenario } of findings) {
     const { suite, problems } = readScenarios(scenario, { file: 'found.test.yaml', config: options.config });
     expect(problems).toEqual([]);

@@ -1,6 +1,7 @@
 // Each inferred fault, beside the sound processes that look most like it.
 import { describe, expect, test } from 'vitest';
 import { verify } from '../../src/verify/index.js';
+import { commandLine, project } from '../cli/harness.js';
 import { found, PAY, sale } from './harness.js';
 
 /** The process has no finding, and with each change it has those given. */
@@ -297,23 +298,31 @@ describe('an order with lines', () => {
   );
 });
 
-describe('an inferred finding', () => {
+describe('a doubt', () => {
   const faulty = MARKET.replace(', { after: P7D, goToState: back }', '');
   const allowing = (code) => verify(`${faulty}\nallow: [{ code: ${code}, because: Support watches }]`);
 
+  test('is shown, and fails only `verify --strict`', async () => {
+    const cli = commandLine(project({ 'processes/sale.yaml': faulty }));
+    expect(await cli.json('verify')).toMatchObject({ ok: true, findings: [], doubts: [{ state: 'b' }] });
+    const { status, stdout } = await cli.run('verify --strict');
+    expect(status).toBe(1);
+    expect(stdout).toMatch(/: doubt: .*no findings, 1 doubt/s);
+  });
+
   test('has a story and a line', async () => {
-    const [{ story, line }] = (await verify(faulty)).findings;
+    const [{ story, line }] = (await verify(faulty)).doubts;
     expect(story).toEqual(['the deal starts → a', 'the buyer sends pay → chargeBuyer $10.00 → b']);
     expect(faulty.split('\n')[line - 1]).toContain('name: b');
   });
 
   test('is silenced by its own code, or by the one that it widens', async () => {
-    expect(await allowing('no-deadline')).toMatchObject({ ok: true, allowed: 1 });
-    expect(await allowing('money-stuck')).toMatchObject({ ok: true });
-    expect(await allowing('wrong-side')).toMatchObject({ ok: false });
+    expect(await allowing('no-deadline')).toMatchObject({ doubts: [], allowed: 1 });
+    expect(await allowing('money-stuck')).toMatchObject({ doubts: [] });
+    expect(await allowing('wrong-side')).toMatchObject({ doubts: [{ code: 'no-deadline' }] });
   });
 
-  test('waits until the other findings are mended', async () => {
+  test('waits until the findings are mended', async () => {
     expect(await found(faulty.replace(', onError: a', ''))).toEqual(['incident in a']);
   });
 
@@ -322,6 +331,6 @@ describe('an inferred finding', () => {
       'name: a, on: [',
       'name: a, on: [{ event: ask, actions: [{ use: runProcess, with: { process: absent } }] }, ',
     );
-    expect(await verify(text)).toMatchObject({ ok: true, explored: { complete: false } });
+    expect(await verify(text)).toMatchObject({ ok: true, doubts: [], explored: { complete: false } });
   });
 });

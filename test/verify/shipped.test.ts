@@ -7,8 +7,8 @@ const summaryOf = ({ file, message, story }) => [`${file}: ${message}`, ...story
 
 async function verified(folder, path) {
   const { stdout } = await commandLine(folder).run(['verify', path, '--json']);
-  const { findings, problems, explored } = JSON.parse(stdout);
-  expect([...problems, ...findings.map(summaryOf)]).toEqual([]);
+  const { findings, doubts, problems, explored } = JSON.parse(stdout);
+  expect([...problems, ...[...findings, ...doubts].map(summaryOf)]).toEqual([]);
   return explored;
 }
 

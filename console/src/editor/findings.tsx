@@ -20,9 +20,10 @@ function reach({ explored: { states, complete, leftOut }, allowed }: Verified): 
 /** The orders of events in which the draft would lose money or stop. */
 export function Findings({ processId, verification, onLine, onReplay }: Props): ReactNode {
   const { verified, fault } = verification ?? {};
-  const findings = verified?.findings ?? [];
-  const tone = findings.length > 0 || fault ? 'amber' : verified?.explored.complete ? 'green' : 'grey';
-  const summary = findings.length > 0 ? counted(findings.length, 'finding') : 'No findings';
+  const { findings = [], doubts = [] } = verified ?? {};
+  const tone = findings.length + doubts.length > 0 || fault ? 'amber' : verified?.explored.complete ? 'green' : 'grey';
+  const doubted = doubts.length > 0 ? `, ${counted(doubts.length, 'doubt')}` : '';
+  const summary = findings.length > 0 ? counted(findings.length, 'finding') : `No findings${doubted}`;
   return (
     <section className="problems" aria-label="Findings">
       <div className="bar foot">
@@ -33,7 +34,7 @@ export function Findings({ processId, verification, onLine, onReplay }: Props): 
         <span className="grow muted small">{verified ? reach(verified) : fault}</span>
       </div>
       <ul>
-        {findings.map((finding, index) => {
+        {[...findings, ...doubts].map((finding, index) => {
           const line = finding.processId === processId ? finding.line : undefined;
           return (
             <li key={index} className="finding">

@@ -5,7 +5,7 @@ import { UsageError } from '../faults.js';
 import { print, style } from '../output.js';
 import { draftsOf, outcomeLines, publishDraft, type Outcome } from '../publishing.js';
 import { connect } from '../server.js';
-import { findingLines, findingsIn } from '../verifying.js';
+import { findingLines, foundIn } from '../verifying.js';
 
 export const examples = ['publish processes/*.yaml'];
 
@@ -20,14 +20,14 @@ export function define(command: Command): void {
       const client = connect();
       const faulty = drafts.filter(({ errors }) => errors.length > 0);
       const items: Outcome[] = [];
-      const findings = faulty.length > 0 ? [] : await findingsIn(drafts);
+      const { findings, doubts } = await foundIn(faulty.length > 0 ? [] : drafts);
       const stopped = strict === true && findings.length > 0;
       const toPublish = stopped ? [] : faulty.length > 0 ? faulty : drafts;
       for (const draft of toPublish) items.push(await publishDraft(client, draft, ifVersion));
       const ok = !stopped && items.every(({ version }) => version !== undefined);
       if (!ok) process.exitCode = 1;
-      print({ ok, items, problems: items.flatMap(({ problems }) => problems), findings }, (result) => [
-        result.findings.map(findingLines),
+      print({ ok, items, problems: items.flatMap(({ problems }) => problems), findings, doubts }, (result) => [
+        [...result.findings, ...result.doubts].map(findingLines),
         stopped && `${style.red('Nothing was published.')} Mend each finding, or list it under allow.`,
         result.items.map(outcomeLines),
         faulty.length > 0 && drafts.length > faulty.length && 'The other files were not published either.',

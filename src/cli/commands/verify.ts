@@ -1,6 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import type { Command } from 'commander';
+import { isInferred } from '../../definition/finding-codes.js';
 import { readDefinition } from '../../definition/read/index.js';
 import { configOption, wholeNumber } from '../arguments.js';
 import { definitionSources } from '../definitions.js';
@@ -13,6 +14,7 @@ export const examples = ['verify', 'verify processes/order.yaml --save --seconds
 
 interface Options {
   save?: boolean;
+  strict?: boolean;
   seconds?: number;
   config?: string;
 }
@@ -34,9 +36,10 @@ async function save(played: string, { code, state, scenario }: FileFinding, take
   return file;
 }
 
-function summaryLines({ file, ok, findings, allowed, explored }: VerifiedFile): Lines {
+function summaryLines({ file, ok, findings, doubts, allowed, explored }: VerifiedFile): Lines {
   const { states, complete, leftOut, loops, unreached } = explored;
-  const found = `${ok ? 'no findings' : count(findings.length, 'finding')}${allowed > 0 ? ` (${allowed} allowed)` : ''}`;
+  const doubted = doubts.length > 0 ? `, ${count(doubts.length, 'doubt')}` : '';
+  const found = `${ok ? 'no findings' : count(findings.length, 'finding')}${doubted}${allowed > 0 ? ` (${allowed} allowed)` : ''}`;
   const extent = complete
     ? `complete for the values tried${loops ? `, with each loop taken up to ${loops} times` : ''}`
     : 'not complete';
@@ -58,14 +61,15 @@ async function run(paths: string[], options: Options): Promise<void> {
 
   const files: VerifiedFile[] = [];
   const findings: (FileFinding & { saved?: string })[] = [];
+  const doubts: typeof findings = [];
   const savedFiles = new Set<string>();
   const onProgress = (file: string, { states, share }: { states: number; share: number }): void =>
     showProgress(`${file}: ${count(states, 'situation')}, ${Math.round(100 * share)}% of the time`);
   for await (const verified of verifyFiles(sources, { ...options, onProgress })) {
     showProgress('');
-    for (const finding of verified.findings) {
+    for (const finding of [...verified.findings, ...verified.doubts]) {
       const saved = options.save ? await save(verified.file, finding, savedFiles) : undefined;
-      findings.push({ ...finding, saved });
+      (isInferred(finding.code) ? doubts : findings).push({ ...finding, saved });
       tell({ finding, saved }, (one) => [
         findingLines(one.finding),
         one.saved && style.dim(`  Saved as ${one.saved}`),
@@ -76,7 +80,7 @@ async function run(paths: string[], options: Options): Promise<void> {
     files.push(verified);
   }
 
-  const ok = findings.length + problems.length === 0;
+  const ok = findings.length + problems.length + (options.strict ? doubts.length : 0) === 0;
   if (!ok) process.exitCode = 1;
   const each = files.map(({ file, explored }) => ({ file, ...explored }));
   const explored = {
@@ -85,14 +89,17 @@ async function run(paths: string[], options: Options): Promise<void> {
     leftOut: each.flatMap(({ leftOut }) => leftOut),
     unreached: each.flatMap(({ unreached }) => unreached),
   };
-  const hint = findings.length > 0 && !options.save && style.dim('--save writes each finding as a scenario.');
-  print({ ok, findings, explored, files: each, problems }, () => hint);
+  print({ ok, findings, doubts, explored, files: each, problems }, () => [
+    findings.length > 0 && !options.save && style.dim('--save writes each finding as a scenario.'),
+    doubts.length > 0 && style.dim('A doubt is a real run that looks unmeant. If you mean it, list it under allow.'),
+  ]);
 }
 
 export function define(command: Command): void {
   command
     .argument('[files...]', 'definitions, or folders of them (default: ./processes)')
     .option('--save', 'write each finding as a scenario file beside its definition')
+    .option('--strict', 'exit with 1 for a doubt too')
     .option(
       '--seconds <n>',
       'about how long to search each process (default: 4, and up to 40 for a large one)',

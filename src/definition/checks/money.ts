@@ -1,9 +1,8 @@
-import { builtIn } from '../../core/actions/built-ins.js';
+import { builtIn, isPayment } from '../../core/actions/built-ins.js';
 import type { Json } from '../../core/model/json.js';
 import type { ActionRef, ActionUse, Condition, Definition, Route, State } from '../../core/model/definition.js';
 import { LIMITS } from '../../core/model/limits.js';
 import { reversalOf } from '../../core/actions/policies.js';
-import { isPayment } from '../../core/money/saved-methods.js';
 import { routeLabel } from '../graph.js';
 import { usesOf } from '../contents.js';
 import { quote } from '../problem.js';

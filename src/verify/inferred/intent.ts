@@ -1,9 +1,8 @@
 // What a definition shows that it means to do, read from its text alone.
-import { builtIn, declaredType, namedFields, own, PLATFORM } from '../../core/index.js';
+import { builtIn, declaredType, isPayment, namedFields, own, PLATFORM } from '../../core/index.js';
 import type { ActionRef, ActionUse, MessageRules, MoneyKind, NamedField, State } from '../../core/index.js';
 import { planOf, rolesOf } from '../../core/model/plan.js';
 import { BUYER } from '../../core/money/due.js';
-import { isPayment } from '../../core/money/saved-methods.js';
 import { isEndState, messageRulesOf, usesOf } from '../../definition/contents.js';
 import { graphOf } from '../../definition/graph.js';
 import type { Facts } from '../facts.js';

@@ -1,6 +1,5 @@
 // How far a deal's sale has come, by its payments, its deliveries and who has acted.
-import { builtIn, type ActionUse } from '../../core/index.js';
-import { isPayment } from '../../core/money/saved-methods.js';
+import { builtIn, isPayment, type ActionUse } from '../../core/index.js';
 import { NAMES } from './names.js';
 
 export interface Progress {

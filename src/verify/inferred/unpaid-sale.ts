@@ -1,7 +1,6 @@
 // `unpaid-sale`: the deal goes on as if the buyer had paid.
-import { builtIn, formatMoney, own, type ActionUse } from '../../core/index.js';
+import { builtIn, formatMoney, isPayment, own, type ActionUse } from '../../core/index.js';
 import { planOf } from '../../core/model/plan.js';
-import { isPayment } from '../../core/money/saved-methods.js';
 import { isEndState } from '../../definition/contents.js';
 import { moves } from './intent.js';
 import { NAMES } from './names.js';

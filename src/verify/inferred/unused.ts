@@ -1,7 +1,6 @@
 // Numbers which the definition shows are meant for an amount or for stock, and which get to neither.
-import { builtIn, own, type ActionUse } from '../../core/index.js';
+import { builtIn, isPayment, own, type ActionUse } from '../../core/index.js';
 import type { ProcessInfo } from '../process.js';
-import { isPayment } from '../../core/money/saved-methods.js';
 import type { Site } from '../sites.js';
 import { ANY } from '../reads.js';
 import { keysIn, nodesOf, referencesIn, type ASTNode } from '../syntax.js';

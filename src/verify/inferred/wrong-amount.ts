@@ -1,7 +1,15 @@
 // `wrong-amount`: money moves, but not as much as the process shows that it should.
-import { builtIn, formatMoney, isObject, own, PLATFORM, type ActionUse, type Json } from '../../core/index.js';
+import {
+  builtIn,
+  formatMoney,
+  isObject,
+  isPayment,
+  own,
+  PLATFORM,
+  type ActionUse,
+  type Json,
+} from '../../core/index.js';
 import { planOf } from '../../core/model/plan.js';
-import { isPayment } from '../../core/money/saved-methods.js';
 import { referencesIn } from '../syntax.js';
 import { moves } from './intent.js';
 import { NAMES } from './names.js';
