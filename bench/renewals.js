@@ -39,7 +39,7 @@ export default async function renewals(defer) {
     Number((await backend.db.query("select count(*) from deals where state = 'renewed'")).rows[0].count);
 
   async function renew(count) {
-    const due = Date.now() + 3000 + (1000 * count) / START_RATE;
+    const due = Date.now() + 3000 + Math.round((1000 * count) / START_RATE);
     await atOnce(count, 32, () => api.start({ processId: 'renewing', buyerId: 'ada', data: { due } }));
     assert.ok(Date.now() < due, 'the starts took too long: lower BENCH_START_RATE');
     await sleep(due - Date.now());

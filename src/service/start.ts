@@ -13,10 +13,12 @@ import {
   viewOf,
   type Answer,
   type DealView,
+  type Definition,
   type KindOfMoney,
   type Snapshot,
   type Start,
 } from '../core/index.js';
+import { routesOf } from '../definition/contents.js';
 import { hashOf } from '../definition/hash.js';
 import { catalogGeneration } from '../store/catalog.js';
 import type { Db } from '../store/database.js';
@@ -68,16 +70,29 @@ async function choose(backend: Backend, order: Order): Promise<Chosen> {
 interface FirstStep extends Opening {
   /** Only a worker can finish this step. */
   callsGuard: boolean;
+  priorityKey?: number;
 }
+
+/** One below Temporal's default. */
+const YIELDING = 4;
+
+/** Deals that wake by the calendar come due by the thousand, and must not keep other processes' customers waiting. */
+const wakesByCalendar = (definition: Definition): boolean =>
+  routesOf(definition).some(({ every, at }) => (every ?? at) !== undefined);
 
 /** The core is pure, so this is what the workflow will find too. */
 function firstStep(snapshot: Snapshot, { id, nonce, start, at }: ReservedDeal): FirstStep {
   const { deal, answer, call } = begin(snapshot, { id, nonce }, start ?? {}, at);
   const callsGuard = call?.kind === 'guard';
-  return { deal: viewOf(deal), answer: callsGuard ? { verdict: 'held', waitingFor: [] } : answer, callsGuard };
+  return {
+    deal: viewOf(deal),
+    answer: callsGuard ? { verdict: 'held', waitingFor: [] } : answer,
+    callsGuard,
+    priorityKey: wakesByCalendar(snapshot.definition) ? YIELDING : undefined,
+  };
 }
 
-function workflowOptions(backend: Backend, reservation: ReservedDeal, view: DealView) {
+function workflowOptions(backend: Backend, reservation: ReservedDeal, { deal: view, priorityKey }: FirstStep) {
   const { id, nonce, snapshotId, requestHash, start, at } = reservation;
   const argument: ReservedStart = { ...start, reserved: { nonce, at, rules: RULES, snapshotId } };
   const attributes = Object.entries(attributesOf(view)).filter(([, values]) => values.length > 0);
@@ -87,6 +102,7 @@ function workflowOptions(backend: Backend, reservation: ReservedDeal, view: Deal
     args: [argument],
     searchAttributes: Object.fromEntries(attributes),
     memo: { nonce, requestHash },
+    priority: { priorityKey },
     // A workflow that has ended under this ID may be this very deal, which a restored backup has made the record forget.
     workflowIdReusePolicy: 'REJECT_DUPLICATE',
   } satisfies WorkflowOptions & { args: unknown[] };
@@ -98,11 +114,11 @@ const taken = (id: string, by: string): RequestError =>
   new RequestError('conflict', `the ID ${JSON.stringify(id)} is taken by ${by}`);
 
 /** Makes sure that a workflow exists for the row. It does no harm if one does already. */
-async function launch(backend: Backend, reservation: ReservedDeal, view: DealView): Promise<void> {
+async function launch(backend: Backend, reservation: ReservedDeal, first: FirstStep): Promise<void> {
   const { workflow, connection } = backend.temporal;
   // Only a connection that a worker can share has this mark, and any other rejects an eager start.
   const requestEagerStart = InternalConnectionLikeSymbol in connection;
-  const options = { ...workflowOptions(backend, reservation, view), requestEagerStart };
+  const options = { ...workflowOptions(backend, reservation, first), requestEagerStart };
   const started = (workflowIdReusePolicy: WorkflowOptions['workflowIdReusePolicy']): Promise<boolean> =>
     ask(backend, PATIENCE, () => workflow.start(WORKFLOW_TYPE, { ...options, workflowIdReusePolicy })).then(
       () => true,
@@ -128,7 +144,7 @@ async function open(backend: Backend, reservation: ReservedDeal, first: FirstSte
   try {
     if (first.callsGuard) {
       const startWorkflowOperation = new WithStartWorkflowOperation(WORKFLOW_TYPE, {
-        ...workflowOptions(backend, reservation, first.deal),
+        ...workflowOptions(backend, reservation, first),
         workflowIdConflictPolicy: 'FAIL',
       });
       const opening = ask(backend, PATIENCE, () =>
@@ -138,7 +154,7 @@ async function open(backend: Backend, reservation: ReservedDeal, first: FirstSte
       await untilRecorded(backend, reservation.id, opened.deal.seq);
       return opened;
     }
-    await launch(backend, reservation, first.deal);
+    await launch(backend, reservation, first);
     return first;
   } catch (error) {
     if (error instanceof WorkflowExecutionAlreadyStartedError)
@@ -168,7 +184,7 @@ async function repeat(backend: Backend, reservation: ReservedDeal): Promise<Star
   // An erasure takes the request, and keeps its hash.
   if (!start) return { ...(await readDeal(backend, id)), created: false };
   const first = firstStep(await snapshotById(backend, snapshotId), reservation);
-  if (!claimed) await launch(backend, reservation, first.deal).catch(unknownStart(id));
+  if (!claimed) await launch(backend, reservation, first).catch(unknownStart(id));
   const deal = await readDeal(backend, id);
   const answer = (first.callsGuard && (await guardedVerdict(backend, id))) || first.answer;
   return { ...deal, created: false, answer: answer && { ...answer, waitingFor: deal.waitingFor } };
@@ -255,7 +271,7 @@ export async function startDeal(backend: Backend, order: Order): Promise<Started
 /** Starts the workflow of a row that has none yet. */
 export async function finishStart(backend: Backend, reservation: ReservedDeal): Promise<void> {
   const snapshot = await snapshotById(backend, reservation.snapshotId);
-  await launch(backend, reservation, firstStep(snapshot, reservation).deal);
+  await launch(backend, reservation, firstStep(snapshot, reservation));
 }
 
 /** Finishes the starts that were interrupted at least `age` ms ago, between the row and the workflow. */

@@ -53,3 +53,18 @@ test("a large definition is compressed in a deal's history", async () => {
   expect((await service.send(id, { name: 'next' })).verdict).toBe('applied');
   expect((await backend.temporal.workflow.getHandle(id).describe()).historySize).toBeLessThan(40_000);
 });
+
+test('deals that wake by the calendar give way to others in a backlog', async () => {
+  const { service, backend } = world.stack;
+  async function priorityOf(processId, route) {
+    await service.publish({
+      ...machine([{ name: 'a', on: [{ ...route, goToState: 'b' }] }, { name: 'b' }]),
+      processId,
+    });
+    const { id } = await service.start({ processId });
+    const [started] = (await backend.temporal.workflow.getHandle(id).fetchHistory()).events;
+    return started.workflowExecutionStartedEventAttributes.priority?.priorityKey || 'default';
+  }
+  expect(await priorityOf('renewing', { every: 'P1M' })).toBe(4);
+  expect(await priorityOf('lapsing', { after: 'P1D' })).toBe('default');
+});
