@@ -24,6 +24,8 @@ export function requireKnownRules(rules: number): void {
 
 /** The fields of a view that an earlier release lacked. */
 export function upgradeView(stored: DealView): DealView {
+  // A timeline is folded through this, entry by entry, and the copy below would take most of that time.
+  if (stored.parts !== undefined && stored.money?.inParts !== undefined) return stored;
   const added = { zone: DEFAULT_ZONE, parent: null, lines: [], due: {}, parts: [] };
   return { ...added, ...stored, money: { ...NO_MONEY, ...stored.money } };
 }
