@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { WorkflowExecutionAlreadyStartedError, WorkflowNotFoundError } from '@temporalio/client';
 import { ApiError, createClient } from '../../src/client/index.js';
@@ -5,11 +6,19 @@ import { ApiError, createClient } from '../../src/client/index.js';
 const LOST_ONE_IN = 8;
 const CALL_TIMEOUT = 10_000;
 
+function abortable() {
+  const controller = new AbortController();
+  setMaxListeners(0, controller.signal);
+  return controller;
+}
+
 /** Backends and operators who play the stories, and note what they were told. They repeat only what got no answer. */
 export function createCallers({ cluster, temporal, outside, definitions, chance, signal, log }) {
   const told = { starts: [], messages: [], surprises: [], signals: 0, lostReplies: 0, unanswered: 0, sentAgain: 0 };
   /** While a store is being restored, callers wait. */
   let held;
+  /** Temporal's client repeats a call by itself, and could so get ahead of what is sent again after a restore. */
+  let underWay = abortable();
   /** What has been acknowledged since a backup of Temporal, in order. */
   let sinceBackup;
 
@@ -28,7 +37,10 @@ export function createCallers({ cluster, temporal, outside, definitions, chance,
       return request.method === 'POST' ? perhapsLose(whole) : whole;
     },
   });
-  const straight = (call) => temporal.withDeadline(Date.now() + CALL_TIMEOUT, call).then(perhapsLose);
+  const straight = (call) =>
+    temporal
+      .withAbortSignal(underWay.signal, () => temporal.withDeadline(Date.now() + CALL_TIMEOUT, call))
+      .then(perhapsLose);
 
   async function insist(call, duringRestore = false) {
     for (;;) {
@@ -106,6 +118,8 @@ export function createCallers({ cluster, temporal, outside, definitions, chance,
     async duringRestore(restore, operate) {
       let resolve;
       held = new Promise((end) => (resolve = end));
+      underWay.abort();
+      underWay = abortable();
       try {
         await restore();
         await operate();
