@@ -2,17 +2,14 @@ import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sprawling } from './large.js';
 import { atOnce, compare, report } from './measure.js';
+import { statOf } from './processor.js';
 import { spawnWorker } from './programs.js';
 import { openWorld, purchase, runApi } from './world.js';
 
 const IDLE_SECONDS = 20;
 
-// Both read Linux's /proc.
+// From Linux's /proc.
 const megabytes = (pid) => Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1024;
-function cpuTicks(pid) {
-  const fields = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ');
-  return Number(fields[11]) + Number(fields[12]);
-}
 
 export default async function memory(defer) {
   const backend = await openWorld(defer);
@@ -26,9 +23,9 @@ export default async function memory(defer) {
     started = count;
     while ((await backend.db.query('select from deals where seq = 0 limit 1')).rowCount > 0) await sleep(500);
     await sleep(30_000);
-    const before = cpuTicks(worker.pid);
+    const before = statOf(worker.pid).ms;
     await sleep(IDLE_SECONDS * 1000);
-    return { rss: megabytes(worker.pid), cpu: (cpuTicks(worker.pid) - before) / IDLE_SECONDS };
+    return { rss: megabytes(worker.pid), cpu: (100 * (statOf(worker.pid).ms - before)) / (IDLE_SECONDS * 1000) };
   }
   const [few, many] = [await growTo(1000), await growTo(10_000)];
   compare("A worker's memory with 10,000 deals waiting; with 1,000", [many.rss], [few.rss], ' MB', 'flat');

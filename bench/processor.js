@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 
 const MS_PER_TICK = 10;
 
-function statOf(pid) {
+export function statOf(pid) {
   const [, name, rest] = /\((.*)\) (.*)/.exec(readFileSync(`/proc/${pid}/stat`, 'utf8'));
   const fields = rest.split(' ').map(Number);
   // Its own time and that of its children that have ended, each in and out of the kernel.

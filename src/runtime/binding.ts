@@ -40,9 +40,8 @@ async function hasOtherWorker(stores: Stores): Promise<boolean> {
   return (await describeRun(stores, workflowId)).status.name === 'FAILED' && life === (await databaseLife(db));
 }
 
-export async function bindingOf(stores: Stores): Promise<Binding> {
+async function bindingByMark(stores: Stores): Promise<Binding> {
   const { db, taskQueue } = stores;
-  if (await hasOtherWorker(stores)) return { state: 'other-worker' };
   const mark = await describeRun(stores, markId(taskQueue)).catch(orNotFound);
   if (mark && isRunning(mark)) {
     const id = mark.type.slice(MARK.length);
@@ -53,6 +52,10 @@ export async function bindingOf(stores: Stores): Promise<Binding> {
   return open.length === 0 || runs.some((run) => run?.taskQueue === taskQueue)
     ? { state: 'unbound' }
     : { state: 'other-namespace' };
+}
+
+export async function bindingOf(stores: Stores): Promise<Binding> {
+  return (await hasOtherWorker(stores)) ? { state: 'other-worker' } : bindingByMark(stores);
 }
 
 /** Why these two must not work together, if they must not. */
@@ -87,7 +90,7 @@ async function leaveMark({ db, temporal, taskQueue }: Stores): Promise<void> {
 /** Binds the two if neither is bound, and throws if either belongs to another. Safe to run twice at once. */
 export async function bind(stores: Stores): Promise<void> {
   let binding = await bindingOf(stores);
-  if (binding.state === 'unbound') binding = await leaveMark(stores).then(() => bindingOf(stores));
+  if (binding.state === 'unbound') binding = await leaveMark(stores).then(() => bindingByMark(stores));
   const fault = bindingFault(stores, binding);
   if (fault !== undefined) throw new Error(fault);
 }

@@ -13,12 +13,11 @@ import {
   viewOf,
   type Answer,
   type DealView,
-  type Definition,
   type KindOfMoney,
   type Snapshot,
   type Start,
 } from '../core/index.js';
-import { routesOf } from '../definition/contents.js';
+import { planOf } from '../core/model/plan.js';
 import { hashOf } from '../definition/hash.js';
 import { catalogGeneration } from '../store/catalog.js';
 import type { Db } from '../store/database.js';
@@ -73,12 +72,11 @@ interface FirstStep extends Opening {
   priorityKey?: number;
 }
 
-/** One below Temporal's default. */
+/**
+ * One below Temporal's default. Deals that wake by the calendar come due by the thousand, and must not keep other
+ * processes' customers waiting.
+ */
 const YIELDING = 4;
-
-/** Deals that wake by the calendar come due by the thousand, and must not keep other processes' customers waiting. */
-const wakesByCalendar = (definition: Definition): boolean =>
-  routesOf(definition).some(({ every, at }) => (every ?? at) !== undefined);
 
 /** The core is pure, so this is what the workflow will find too. */
 function firstStep(snapshot: Snapshot, { id, nonce, start, at }: ReservedDeal): FirstStep {
@@ -88,7 +86,7 @@ function firstStep(snapshot: Snapshot, { id, nonce, start, at }: ReservedDeal): 
     deal: viewOf(deal),
     answer: callsGuard ? { verdict: 'held', waitingFor: [] } : answer,
     callsGuard,
-    priorityKey: wakesByCalendar(snapshot.definition) ? YIELDING : undefined,
+    priorityKey: planOf(snapshot.definition).wakesByCalendar ? YIELDING : undefined,
   };
 }
 

@@ -127,3 +127,7 @@ export function deliveryStatus(delivery: NonNullable<BuiltIn['delivery']>, data:
 export const isPaymentMove = ({ kind }: { kind?: string }): boolean => kind === 'charge' || kind === 'authorize';
 
 export const isPayment = ({ use }: { use: string }): boolean => isPaymentMove({ kind: builtIn(use)?.money });
+
+/** Whether an action takes a payment, or finishes one. */
+export const collects = (action: { use: string }): boolean =>
+  isPayment(action) || builtIn(action.use)?.money === 'capture';

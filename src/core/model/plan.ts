@@ -55,6 +55,8 @@ export interface Plan {
   lists: Map<string, { actions: ActionUse[]; route?: Route }>;
   /** Whether any of its actions charges or authorizes a payment. */
   takesPayments: boolean;
+  /** Whether it has an `every` or `at` route. */
+  wakesByCalendar: boolean;
 }
 
 export const PLATFORM = 'platform';
@@ -67,7 +69,13 @@ const plans = new WeakMap<Definition, Plan>();
 export function planOf(definition: Definition): Plan {
   const known = plans.get(definition);
   if (known) return known;
-  const plan: Plan = { states: new Map(), names: new Map(), lists: new Map(), takesPayments: false };
+  const plan: Plan = {
+    states: new Map(),
+    names: new Map(),
+    lists: new Map(),
+    takesPayments: false,
+    wakesByCalendar: false,
+  };
   const addName = (name: string, required: MessageRules, condition?: Condition): void => {
     const entry = plan.names.get(name) ?? { roles: new Set(), requirements: [], condition };
     entry.requirements.push(required);
@@ -77,6 +85,7 @@ export function planOf(definition: Definition): Plan {
   const addRoutes = (state: string | null, routes: Route[] = []): void => {
     for (const [index, route] of routes.entries()) {
       if (route.event !== undefined) addName(route.event, route);
+      if ((route.every ?? route.at) !== undefined) plan.wakesByCalendar = true;
       plan.lists.set(WAY.route(state, index), { actions: route.actions ?? [], route });
     }
   };

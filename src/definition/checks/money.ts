@@ -1,4 +1,4 @@
-import { builtIn, isPayment } from '../../core/actions/built-ins.js';
+import { builtIn, collects } from '../../core/actions/built-ins.js';
 import type { Json } from '../../core/model/json.js';
 import type { ActionRef, ActionUse, Condition, Definition, Route, State } from '../../core/model/definition.js';
 import { LIMITS } from '../../core/model/limits.js';
@@ -96,7 +96,7 @@ function boundsHold(route: Route, state?: State): boolean {
 export function checkMoney(definition: Definition, report: Reporter): void {
   const used = usesOf(definition).flatMap((action) => builtIn(action.use) ?? []);
   if (!used.some(({ money }) => money !== undefined)) return;
-  const takesPayments = usesOf(definition).some(isPayment) || used.some(({ money }) => money === 'capture');
+  const takesPayments = usesOf(definition).some(collects);
   const fulfils = used.some(
     ({ money, delivery }) => money === 'payout' || delivery === 'item' || delivery === 'sample',
   );

@@ -10,7 +10,16 @@ type Told = Extract<Entry, { key: string }>;
 
 const TIME_LIMIT = 30_000;
 
-const isStartOf = (key: string, entry: Entry): entry is Started => entry.type === 'action-started' && entry.key === key;
+/** The entry at which an action started: from those at hand, or else from the record. */
+async function startOf(
+  { db }: Backend,
+  dealId: string,
+  key: string,
+  atHand: Entry[] = [],
+): Promise<Started | undefined> {
+  const isStart = (entry: Entry): entry is Started => entry.type === 'action-started' && entry.key === key;
+  return atHand.find(isStart) ?? (await entriesHolding(db, dealId, key)).find(isStart);
+}
 
 async function restoreMove({ services }: Backend, deal: Deal, started: Started, move: MoneyMove, last: Told) {
   const provider = providerFor(services, deal);
@@ -33,8 +42,7 @@ async function restoreMove({ services }: Backend, deal: Deal, started: Started, 
 
 /** Gives why it cannot, if it cannot. */
 async function restoreAction(backend: Backend, deal: Deal, entries: Entry[], last: Told): Promise<string | undefined> {
-  const isStart = (entry: Entry): entry is Started => isStartOf(last.key, entry);
-  const started = entries.find(isStart) ?? (await entriesHolding(backend.db, deal.identity.id, last.key)).find(isStart);
+  const started = await startOf(backend, deal.identity.id, last.key, entries);
   if (!started) return 'its start is lost';
   if (started.money) return void (await restoreMove(backend, deal, started, started.money, last));
   if (last.type !== 'action-succeeded') return undefined;
@@ -67,6 +75,6 @@ export async function restoreEffects(backend: Backend, deal: Deal, entries: Entr
 /** Lets the provider put back its note of a money action that is running, and whose attempts have told nothing. */
 export async function restoreRunning(backend: Backend, dealId: string, key: string): Promise<void> {
   const deal = await getWholeDeal(backend.db, dealId);
-  const started = (await entriesHolding(backend.db, dealId, key)).find((entry) => isStartOf(key, entry));
+  const started = await startOf(backend, dealId, key);
   if (deal && started?.money) await restoreMove(backend, deal, started, started.money, started);
 }

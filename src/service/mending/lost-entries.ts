@@ -34,9 +34,10 @@ async function collect(backend: Backend, { deal, after, last }: Gap, runId: stri
  */
 export async function lastAgreed(backend: Backend, deal: Deal, runId: string, lastEntry: number): Promise<number> {
   const after = Math.max(0, lastEntry - MOST_RETOLD);
+  const tentative = await tentativeEntries(backend.db, deal.identity.id, after);
+  if (tentative.length === 0) return lastEntry;
   const told = new Map<number, Entry>();
   await collect(backend, { deal, after, last: lastEntry }, runId, told);
-  const tentative = await tentativeEntries(backend.db, deal.identity.id, after);
   const differing = tentative.find(({ seq, at }) => (told.get(seq)?.at ?? at) !== at);
   return differing ? differing.seq - 1 : lastEntry;
 }

@@ -1,5 +1,5 @@
 // What a definition shows that it means to do, read from its text alone.
-import { builtIn, declaredType, isPayment, namedFields, own, PLATFORM } from '../../core/index.js';
+import { builtIn, collects, declaredType, isPayment, namedFields, own, PLATFORM } from '../../core/index.js';
 import type { ActionRef, ActionUse, MessageRules, MoneyKind, NamedField, State } from '../../core/index.js';
 import { planOf, rolesOf } from '../../core/model/plan.js';
 import { BUYER } from '../../core/money/due.js';
@@ -9,7 +9,6 @@ import type { Facts } from '../facts.js';
 import type { ProcessInfo } from '../process.js';
 import { referencesIn } from '../syntax.js';
 import { NAMES } from './names.js';
-import { collects } from './progress.js';
 
 export const moves = (kind: MoneyKind, { use }: ActionRef): boolean => builtIn(use)?.money === kind;
 

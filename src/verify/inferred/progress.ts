@@ -1,5 +1,5 @@
 // How far a deal's sale has come, by its payments, its deliveries and who has acted.
-import { builtIn, isPayment, type ActionUse } from '../../core/index.js';
+import { builtIn, collects, type ActionUse } from '../../core/index.js';
 import { NAMES } from './names.js';
 
 export interface Progress {
@@ -28,8 +28,6 @@ export const NO_PROGRESS: Progress = {
   served: false,
   shipped: false,
 };
-
-export const collects = (action: ActionUse): boolean => isPayment(action) || builtIn(action.use)?.money === 'capture';
 
 export function afterSuccess(progress: Progress, action: ActionUse): Progress {
   const { money, delivery, stock } = builtIn(action.use) ?? {};

@@ -1,6 +1,6 @@
 // `unpaid-access`: the buyer keeps the item after its payments have stopped, where other paths revoke it.
+import { collects } from '../../core/index.js';
 import { NAMES } from './names.js';
-import { collects } from './progress.js';
 import type { Moment, Rule } from './rule.js';
 
 const code = 'unpaid-access';

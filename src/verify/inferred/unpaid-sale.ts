@@ -1,10 +1,9 @@
 // `unpaid-sale`: the deal goes on as if the buyer had paid.
-import { builtIn, formatMoney, isPayment, own, type ActionUse } from '../../core/index.js';
+import { builtIn, collects, formatMoney, isPayment, own, type ActionUse } from '../../core/index.js';
 import { planOf } from '../../core/model/plan.js';
 import { isEndState } from '../../definition/contents.js';
 import { moves } from './intent.js';
 import { NAMES } from './names.js';
-import { collects } from './progress.js';
 import { atThisEnd, type Found, type Moment, type Rule } from './rule.js';
 
 const code = 'unpaid-sale';
