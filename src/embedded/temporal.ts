@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { closeSync, existsSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, closeSync, existsSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { SEARCH_ATTRIBUTES } from '../workflows/names.js';
@@ -32,6 +32,10 @@ const TUNING = [
   'matching.numTaskqueueReadPartitions=1',
   'matching.numTaskqueueWritePartitions=1',
 ].flatMap((value) => ['--dynamic-config-value', value]);
+
+/** Another program can take a port between its being found free and the server's binding it. */
+const PORT_TAKEN = /address already in use/;
+const LAUNCHES = 5;
 
 /** Settings meant for another server, such as an API key, must not reach this one. */
 function environment(): NodeJS.ProcessEnv {
@@ -69,7 +73,8 @@ async function launch(options: TemporalOptions): Promise<EmbeddedTemporal> {
     // Otherwise every retry waits about a second, however short its delay.
     ...(throwAway ? ['--dynamic-config-value', 'history.timerProcessorMaxTimeShift="10ms"'] : []),
   ];
-  const log = openSync(logFile, 'w');
+  writeFileSync(logFile, '');
+  const log = openSync(logFile, 'a');
   // In a process group of its own, so that Ctrl-C lets the worker finish before the server goes.
   const child = spawn(binary, args, { detached: true, env: environment(), stdio: ['ignore', 'pipe', log] });
   closeSync(log);
@@ -81,19 +86,24 @@ async function launch(options: TemporalOptions): Promise<EmbeddedTemporal> {
   let stopping = false;
   const ended = new Promise<string>((resolve) => {
     child.once('error', (error) => resolve(error.message));
-    child.once('exit', (status, signal) => resolve(signal ?? `exit status ${status}`));
+    child.once('close', (status, signal) => resolve(signal ?? `exit status ${status}`));
   });
   const died = new Promise<Error>((resolve) => {
     void ended.then((how) => {
       rmSync(pidFile, { force: true });
       if (stopping) return;
-      const lastLine = existsSync(logFile) ? readFileSync(logFile, 'utf8').trim().split('\n').at(-1) : '';
-      resolve(new Error(`The embedded Temporal server stopped (${how}). Its log is ${logFile}\n${lastLine}`.trim()));
+      const lines = existsSync(logFile) ? readFileSync(logFile, 'utf8').trim().split('\n') : [];
+      const cause = lines.find((line) => PORT_TAKEN.test(line)) ?? lines.at(-1) ?? '';
+      resolve(new Error(`The embedded Temporal server stopped (${how}). Its log is ${logFile}\n${cause}`.trim()));
     });
   });
-  // It prints its addresses once the search attributes are registered.
   const ready = new Promise<undefined>((resolve) => {
-    createInterface(child.stdout!).on('line', (line) => line.includes(`:${port}`) && resolve(undefined));
+    createInterface(child.stdout!).on('line', (line) => {
+      // It prints its addresses once the search attributes are registered.
+      if (line.endsWith(`:${port}`)) resolve(undefined);
+      // The Web UI logs here, and not to standard error.
+      else if (line.startsWith('{')) appendFileSync(logFile, `${line}\n`);
+    });
   });
   options.meanwhile?.();
   const fault = await Promise.race([ready, died]);
@@ -116,11 +126,11 @@ async function launch(options: TemporalOptions): Promise<EmbeddedTemporal> {
 
 /** Starts Temporal's dev server. It has no authentication, so it listens on loopback only. */
 export async function startTemporal(options: TemporalOptions): Promise<EmbeddedTemporal> {
-  try {
-    return await launch(options);
-  } catch (error) {
-    // Another program can take a port between its being found free and the server's binding it.
-    if (/address already in use/.test((error as Error).message)) return launch(options);
-    throw error;
+  for (let launches = 1; ; launches++) {
+    try {
+      return await launch(options);
+    } catch (error) {
+      if (launches === LAUNCHES || !PORT_TAKEN.test((error as Error).message)) throw error;
+    }
   }
 }
