@@ -9,6 +9,7 @@ import { nestedProcesses } from '../dist/definition/snapshot.js';
 import { readScenarios } from '../dist/simulator/scenario-file.js';
 import { verify } from '../dist/verify/index.js';
 import { mutantsOf } from './verify-mutations.js';
+import { writtenMistakes } from './verify-written.js';
 
 const read = (file) => readFileSync(file, 'utf8');
 const checked = (source) => readDefinition(source, { anyName: true });
@@ -31,20 +32,6 @@ async function findingsOf(folder, all, changed) {
   const nested = processes.filter(({ processId }) => nestedProcesses(main).includes(processId));
   const { findings, doubts } = await verify(main, { processes: nested, scenarios });
   return [...findings, ...doubts];
-}
-
-function writtenMistakes(folder) {
-  if (!existsSync(`${folder}/mistakes.txt`)) return [];
-  const [, ...sections] = read(`${folder}/mistakes.txt`).split(/^= /m);
-  return sections.flatMap((section) => {
-    const [process] = section.split('\n');
-    const text = read(`${folder}/${process}.yaml`);
-    return [...section.matchAll(/^(.+)\n- (.*)\n\+ ?(.*)$/gm)].map(([, harm, ...texts]) => {
-      const [from, to] = texts.map((one) => one.replaceAll('\\n', '\n'));
-      assert(text.includes(from), `${process} does not hold: ${from}`);
-      return { name: `${process} ${harm}`, source: text.replace(from, () => to) };
-    });
-  });
 }
 
 const mutations = (all) =>
