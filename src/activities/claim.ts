@@ -7,12 +7,13 @@ import { readDefinition } from '../definition/read/index.js';
 import { nestedProcesses } from '../definition/snapshot.js';
 import { installationOf } from '../service/installation.js';
 import { mendRecord } from '../service/mending/record.js';
+import { snapshotOrRemade } from '../service/mending/snapshots.js';
 import { inspect, orNotFound } from '../service/runs.js';
 import { snapshotById, snapshotFor } from '../service/snapshots.js';
 import { claimNew, claimRow, getOwnership, nonceFor, type Ownership } from '../store/claims.js';
 import { flagWorkflow } from '../store/flags.js';
 import { getWholeDeal } from '../store/record.js';
-import { getSnapshot } from '../store/snapshots.js';
+import { hasSnapshot, putSnapshot } from '../store/snapshots.js';
 import { registeredByWorkers } from '../store/workers.js';
 import { refuse, type Claim, type Claimed, type OwnActivities } from '../workflows/protocol.js';
 import type { ActivityDependencies } from './dependencies.js';
@@ -139,7 +140,7 @@ export function claimActivities(
   async function claimContinued(claim: Extract<Claim, { kind: 'continued' }>, afterReset: boolean) {
     const { id, runId } = thisRun();
     const row = await claimRow(db, id, runId, 'continued', claim.from);
-    if (row && (row.snapshotId === claim.snapshotId || (await getSnapshot(db, claim.snapshotId))))
+    if (row && (row.snapshotId === claim.snapshotId || (await hasSnapshot(db, claim.snapshotId))))
       return withSnapshot(row, claim.snapshotId, claim.zone);
     if (afterReset) return undefined;
     // The record does not know the run before, so one of the stores has gone back in time.
@@ -148,12 +149,24 @@ export function claimActivities(
     return withSnapshot(await takeRow(id, runId), claim.snapshotId, claim.zone);
   }
 
+  async function claimDirect(claim: Extract<Claim, { kind: 'direct' }>): Promise<Ownership | undefined> {
+    const { id, runId } = thisRun();
+    const { secret } = await installationOf(backend);
+    const snapshot = await snapshotOfDirect(claim, id);
+    const row = await claimNew(db, id, runId, nonceFor(secret, id), snapshot);
+    if (row && !row.hasSnapshot) await putSnapshot(db, snapshot);
+    return row;
+  }
+
   async function claimReserved(claim: Extract<Claim, { kind: 'reserved' }>): Promise<Ownership | undefined> {
     const { id, runId } = thisRun();
-    const row = await claimRow(db, id, runId, 'reserved', claim.nonce);
-    // A restored backup may lack the row that the service made.
-    const snapshot = !row && claim.snapshotId !== undefined && (await getSnapshot(db, claim.snapshotId));
-    return snapshot ? claimNew(db, id, runId, claim.nonce, snapshot, claim.requestHash) : row;
+    const { nonce, snapshotId, source, requestHash } = claim;
+    const row = await claimRow(db, id, runId, 'reserved', nonce);
+    if (row?.hasSnapshot || snapshotId === undefined || !source) return row;
+    if (!row && (await getOwnership(db, id))) return undefined;
+    // A restored backup lacks the row that the service made, or its snapshot.
+    const snapshot = await snapshotOrRemade(backend, snapshotId, source);
+    return row ? { ...row, snapshotId: snapshot.id } : claimNew(db, id, runId, nonce, snapshot, requestHash);
   }
 
   async function take(claim: Claim, afterReset: boolean): Promise<Claimed | undefined> {
@@ -166,11 +179,7 @@ export function claimActivities(
       // A run that takes back its own final batch may find that the record lacks it. It needs no deal.
       return row && ((await withDeal(row, claim.lost !== undefined)) ?? withSnapshot(row, row.snapshotId));
     }
-    const { secret } = await installationOf(backend);
-    const row =
-      claim.kind === 'direct'
-        ? await claimNew(db, id, runId, nonceFor(secret, id), await snapshotOfDirect(claim, id))
-        : await claimReserved(claim);
+    const row = await (claim.kind === 'direct' ? claimDirect(claim) : claimReserved(claim));
     return row && recordFirstStep(id, claim, await withSnapshot(row, row.snapshotId, claim.zone));
   }
 

@@ -4,7 +4,7 @@ import { builtIn, jsonBytes, own, type Definition, type KindOfMoney, type Snapsh
 import { actionsOf } from '../definition/contents.js';
 import { makeSnapshot, hashOfDefinition, nestedProcesses } from '../definition/snapshot.js';
 import { getProcess, versionWithHash } from '../store/catalog.js';
-import { getSnapshot, putSnapshot } from '../store/snapshots.js';
+import { getSnapshot, hasSnapshot, putSnapshot } from '../store/snapshots.js';
 import { registeredByWorkers } from '../store/workers.js';
 import type { Backend } from './backend.js';
 import { perBackend } from './per-backend.js';
@@ -52,7 +52,8 @@ export async function snapshotFor(
     ...money,
   });
   const known = stored(backend).get(snapshot.id);
-  if (known) return known;
+  // The database can go back to a backup while this process runs.
+  if (known && (await hasSnapshot(backend.db, snapshot.id))) return known;
   await putSnapshot(backend.db, snapshot);
   stored(backend).set(snapshot.id, snapshot);
   return snapshot;

@@ -24,10 +24,18 @@ import type { Db } from '../store/database.js';
 import { getEntries } from '../store/deals.js';
 import { flagWorkflow } from '../store/flags.js';
 import { dropReservedDeal, getReservedDeal, reserve, unclaimed, type ReservedDeal } from '../store/starts.js';
-import { attributesOf, OPENING, WORKFLOW_TYPE, type Opening, type ReservedStart } from '../workflows/names.js';
+import {
+  attributesOf,
+  OPENING,
+  WORKFLOW_TYPE,
+  type Opening,
+  type ReservedStart,
+  type SnapshotSource,
+} from '../workflows/names.js';
 import type { Backend } from './backend.js';
 import { readProcess } from './catalog.js';
 import { snapshotById, snapshotCache, snapshotFor } from './snapshots.js';
+import { sourceOfSnapshot } from './mending/snapshots.js';
 import { mendIfWithoutWorkflow } from './mending/without-workflow.js';
 import { perBackend } from './per-backend.js';
 import { detailOf, readDeal } from './read.js';
@@ -70,6 +78,7 @@ interface FirstStep extends Opening {
   /** Only a worker can finish this step. */
   callsGuard: boolean;
   priorityKey?: number;
+  source: SnapshotSource;
 }
 
 /**
@@ -87,12 +96,13 @@ function firstStep(snapshot: Snapshot, { id, nonce, start, at }: ReservedDeal): 
     answer: callsGuard ? { verdict: 'held', waitingFor: [] } : answer,
     callsGuard,
     priorityKey: planOf(snapshot.definition).wakesByCalendar ? YIELDING : undefined,
+    source: sourceOfSnapshot(snapshot),
   };
 }
 
-function workflowOptions(backend: Backend, reservation: ReservedDeal, { deal: view, priorityKey }: FirstStep) {
+function workflowOptions(backend: Backend, reservation: ReservedDeal, { deal: view, priorityKey, source }: FirstStep) {
   const { id, nonce, snapshotId, requestHash, start, at } = reservation;
-  const argument: ReservedStart = { ...start, reserved: { nonce, at, rules: RULES, snapshotId } };
+  const argument: ReservedStart = { ...start, reserved: { nonce, at, rules: RULES, snapshotId, source } };
   const attributes = Object.entries(attributesOf(view)).filter(([, values]) => values.length > 0);
   return {
     workflowId: id,

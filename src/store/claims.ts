@@ -14,12 +14,15 @@ export interface Ownership {
   flagged: boolean;
   /** False until a workflow of this release has written it. */
   hasWhole: boolean;
+  /** False if the database went back to before the snapshot was stored. */
+  hasSnapshot: boolean;
   state: string | null;
   status: string;
 }
 
 const OWNERSHIP = `id, nonce, snapshot_id as "snapshotId", run_id as "runId", open, seq, state, status,
-  incident is not distinct from 'workflow' as flagged, whole is not null as "hasWhole"`;
+  incident is not distinct from 'workflow' as flagged, whole is not null as "hasWhole",
+  exists (select from snapshots where snapshots.id = snapshot_id) as "hasSnapshot"`;
 
 async function one(db: Db, sql: string, values: unknown[]): Promise<Ownership | undefined> {
   return (await db.query<Ownership>(sql, values)).rows[0];

@@ -12,3 +12,7 @@ export async function putSnapshot(db: Db, snapshot: Snapshot): Promise<void> {
 export async function getSnapshot(db: Db, id: string): Promise<Snapshot | undefined> {
   return (await db.query<{ body: Snapshot }>('select body from snapshots where id = $1', [id])).rows[0]?.body;
 }
+
+export async function hasSnapshot(db: Db, id: string): Promise<boolean> {
+  return (await db.query('select from snapshots where id = $1', [id])).rowCount === 1;
+}

@@ -1,4 +1,4 @@
-import type { Answer, Deal, DealView, End, Entry, JsonObject, Start } from '../core/index.js';
+import type { Answer, Deal, DealView, End, Entry, JsonObject, KindOfMoney, Snapshot, Start } from '../core/index.js';
 
 export const WORKFLOW_TYPE = 'deal';
 export const DEFAULT_TASK_QUEUE = 'deals';
@@ -55,9 +55,12 @@ export interface DirectStart extends Start {
 }
 
 /** How the service starts a deal whose row it has inserted. The snapshot comes from that row. */
+/** What a snapshot can be made from again, if a restored backup lacks it. */
+export type SnapshotSource = Pick<Snapshot, 'hash' | 'processes'> & KindOfMoney & { processId: string };
+
 export interface ReservedStart extends Start {
   /** Release 0.1.0 gave only `nonce` and `at`. */
-  reserved: { nonce: string; at: number; rules?: number; snapshotId?: string };
+  reserved: { nonce: string; at: number; rules?: number; snapshotId?: string; source?: SnapshotSource };
 }
 
 /** How the service takes a deal up again from the record: an ended one to send it a `run`, or one whose run is `lost`. */

@@ -64,6 +64,7 @@ function claimOf(argument: DealArgument): Claim {
     const claim = {
       nonce: String(reserved?.nonce),
       snapshotId: reserved?.snapshotId,
+      source: reserved?.source,
       requestHash: requestHash(),
       zone: start.zone,
     };

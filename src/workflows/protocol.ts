@@ -12,6 +12,7 @@ import type {
   Start,
 } from '../core/index.js';
 import type { Patch } from '../core/model/patch.js';
+import type { SnapshotSource } from './names.js';
 
 /** The deal as a batch holds it. `at` is the time of the copy, by which a later patch names it. */
 export type SentDeal = { at: number } & (
@@ -52,7 +53,15 @@ export interface Written {
 /** With `at`, the claim also takes the deal's first step at that time and records it, which spares an activity. */
 export type Claim = { zone?: string } & (
   | { kind: 'direct'; definition: unknown; start: Start; at?: number }
-  | { kind: 'reserved'; nonce: string; snapshotId?: string; requestHash?: string; start?: Start; at?: number }
+  | {
+      kind: 'reserved';
+      nonce: string;
+      snapshotId?: string;
+      source?: SnapshotSource;
+      requestHash?: string;
+      start?: Start;
+      at?: number;
+    }
   | { kind: 'revived'; nonce: string; lost?: string }
   | { kind: 'continued'; from: string; snapshotId: string }
 );

@@ -62,15 +62,24 @@ export async function startSite({ ownTemporal = false, actions } = {}) {
       logger: pino({ level: process.env.TEST_LOG ?? 'silent' }),
     });
     site.service = createService(site.backend);
+    await work();
+  }
+
+  async function work() {
     // With no sweeps, each test decides what finds the damage.
     worker = await startWorker(site.backend, { retryDelay: 10, sweepEvery: 2 ** 30 });
   }
 
-  async function whileDown(work) {
-    await worker.stop();
+  async function stopWorker() {
+    await worker?.stop();
+    worker = undefined;
+  }
+
+  async function whileDown(change) {
+    await stopWorker();
     await site.backend.close();
     await temporal?.stop();
-    return work();
+    return change();
   }
 
   const temporalFiles = (from) => readdirSync(from).filter((name) => name.startsWith('temporal.db'));
@@ -90,6 +99,8 @@ export async function startSite({ ownTemporal = false, actions } = {}) {
     handle: (id) => site.backend.temporal.workflow.getHandle(id),
     timeline: async (id) =>
       (await site.query('select body from entries where deal_id = $1 order by seq', [id])).map(({ body }) => body),
+    /** Until the next backup or restore. */
+    stopWorker,
     recover: (options) => recover(site.backend, options),
 
     /** The timeline folds to the deal, and its ledger is Stripe's books and the journal's. */

@@ -3,7 +3,7 @@ import { isClosed, upgradeDeal, type Deal, type Entry, type Snapshot } from '../
 import { endDoubt, isInDoubt } from '../../store/calls.js';
 import { extentOf, getOwnership, restoreRow } from '../../store/claims.js';
 import { writeWhole } from '../../store/record.js';
-import { getSnapshot, putSnapshot } from '../../store/snapshots.js';
+import { hasSnapshot, putSnapshot } from '../../store/snapshots.js';
 import { SNAPSHOT, type Inspection } from '../../workflows/names.js';
 import type { Backend } from '../backend.js';
 import { queryRun, runsOf } from '../runs.js';
@@ -20,7 +20,7 @@ export type Comparison =
 
 /** The process may have been published after the backup was made. */
 async function restoreSnapshot(backend: Backend, deal: Deal, runId: string): Promise<void> {
-  if (await getSnapshot(backend.db, deal.snapshotId)) return;
+  if (await hasSnapshot(backend.db, deal.snapshotId)) return;
   const snapshot = await queryRun<Snapshot | null>(backend, deal.identity.id, runId, SNAPSHOT);
   if (snapshot?.id !== deal.snapshotId) throw new Error(`neither store has snapshot ${deal.snapshotId}`);
   await putSnapshot(backend.db, snapshot);

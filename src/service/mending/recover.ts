@@ -1,12 +1,13 @@
 // Compares every deal in Temporal and in the record, and mends each store from the other.
 import type { WorkflowExecutionInfo } from '@temporalio/client';
 import pLimit from 'p-limit';
-import pRetry from 'p-retry';
+import pRetry, { AbortError } from 'p-retry';
 import { messageOf } from '../../actions/attempt.js';
 import { closedAmong, extentOf, getOwnership, runningAfter } from '../../store/claims.js';
 import type { Backend } from '../backend.js';
 import { installationOf } from '../installation.js';
 import { askToCheck, describeRun, inspect, isRunning, listRuns, orNotFound } from '../runs.js';
+import { waitsForProcess } from './snapshots.js';
 import { diagnoseWithoutWorkflow, mendWithoutWorkflow } from './without-workflow.js';
 
 const AT_ONCE = 8;
@@ -48,7 +49,10 @@ async function compare(
   backend: Backend,
   id: string,
 ): Promise<{ difference: Difference; mend(): Promise<void> } | undefined> {
-  if (isRunning(await describeRun(backend, id).catch(orNotFound))) {
+  const run = await describeRun(backend, id).catch(orNotFound);
+  if (run && isRunning(run)) {
+    const lacking = waitsForProcess(run);
+    if (lacking !== undefined) throw new AbortError(lacking);
     const difference = await compareRunning(backend, id);
     return difference && { difference, mend: () => askToCheck(backend, id) };
   }
