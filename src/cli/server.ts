@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { setFlagsFromString } from 'node:v8';
 import { createClient, type Client } from '../client/index.js';
 
 export const DEFAULT_PORT = 4800;
@@ -38,5 +39,7 @@ function address(): { url: string; apiKey: string } {
 }
 
 export function connect(): Client {
+  // `fetch` parses HTTP in WebAssembly, and Node does not exit before it has optimised that: a third of `send`'s time.
+  setFlagsFromString('--liftoff-only');
   return createClient(address());
 }
