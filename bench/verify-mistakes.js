@@ -57,6 +57,7 @@ for (const set of positionals.length > 0 ? positionals : SETS) {
     harmless: 0,
     'harmless, with a finding': 0,
     'false alarm': 0,
+    'false doubt': 0,
   };
   const count = (result, name, [finding] = []) => {
     counts[result] += 1;
@@ -64,18 +65,20 @@ for (const set of positionals.length > 0 ? positionals : SETS) {
     if (values.all || !['found', 'harmless', 'refused by check'].includes(result))
       console.log(`${result}: ${name}${finding ? ` (${finding.code}: ${finding.message})` : ''}`);
   };
-  const unsound = [];
+  // What a process is told without any mistake says nothing of one.
+  const toldAnyway = new Set();
   for (const one of all) {
     const findings = await findingsOf(folder, all, one);
-    if (findings.length === 0) continue;
-    unsound.push(one.processId);
-    count('false alarm', one.processId, findings);
+    for (const { code } of findings) toldAnyway.add(`${one.processId} ${code}`);
+    if (findings.length > 0)
+      count(isInferred(findings[0].code) ? 'false doubt' : 'false alarm', one.processId, findings);
   }
   for (const { name, source } of changes) {
     const { definition } = checked(source);
     if (!definition) count('refused by check', name);
-    else if (!unsound.includes(definition.processId)) {
-      const findings = await findingsOf(folder, all, definition);
+    else {
+      const told = await findingsOf(folder, all, definition);
+      const findings = told.filter(({ code }) => !toldAnyway.has(`${definition.processId} ${code}`));
       const results = HARMLESS.has(name) ? ['harmless', 'harmless, with a finding'] : ['missed', 'found'];
       count(results[Math.min(1, findings.length)], name, findings);
     }

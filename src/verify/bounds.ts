@@ -51,8 +51,11 @@ const readsNow = new WeakMap<ProcessInfo, Comparison[]>();
 
 /** The times still to come at which a comparison with `now` changes its answer, in the deal's present state. */
 export function clockBounds(process: ProcessInfo, member: Member): number[] {
-  const mentionsNow = ({ sides }: Comparison): boolean =>
-    sides.flatMap(referencesIn).some(({ variable }) => variable === 'now');
+  // One that reads a message turns by that message's values, and not by waiting.
+  const mentionsNow = ({ sides }: Comparison): boolean => {
+    const variables = sides.flatMap(referencesIn).map(({ variable }) => variable);
+    return variables.includes('now') && !variables.includes('event');
+  };
   if (!readsNow.has(process)) readsNow.set(process, process.comparisons.filter(mentionsNow));
   const now = member.deal.testClock ?? 0;
   const { sites } = process.reads.from(member.deal.target);

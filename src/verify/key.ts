@@ -34,16 +34,14 @@ function relative(value: Json | undefined, now: number): string {
 }
 
 /** As much of a variable as is read. */
-function readOf(reads: Reads, variable: string, record: object | undefined, now: number): string {
+function readOf(reads: Reads, variable: string, record: object | undefined, now: number): string[] {
   const keys = reads.get(variable);
-  if (!keys) return '';
-  if (keys.get(ANY) === 'value') return relative(record as JsonObject, now);
-  let text = '';
-  for (const [key, importance] of keys) {
+  if (!keys) return [];
+  if (keys.get(ANY) === 'value') return [relative(record as JsonObject, now)];
+  return [...keys].map(([key, importance]) => {
     const value = own(record as JsonObject, key);
-    text += `${importance === 'value' ? relative(value, now) : Number(value !== undefined)},`;
-  }
-  return text;
+    return importance === 'value' ? relative(value, now) : String(value !== undefined);
+  });
 }
 
 /** Keys and counters number what has happened, so they differ from path to path and decide nothing. */
@@ -89,19 +87,16 @@ function progressOf({ intent, delivers }: ProcessInfo, { deal }: Member, progres
   ].join();
 }
 
-export function keyOfDeal(subject: Subject, situation: Situation, member: Member): string {
+/** What tells a deal's situation from others, one thing at a time. */
+export function traitsOf(subject: Subject, situation: Situation, member: Member): string[] {
   const { deal } = member;
   const name = `${deal.partOf?.name ?? ''} ${deal.identity.processId} ${deal.target} ${deal.status}`;
-  if (isEnd(deal.status)) return name;
+  if (isEnd(deal.status)) return [name];
   const now = nowOf(situation);
   const process = subject.processOf(member);
   const { reads } = process.reads.from(deal.target);
   const { owed, sampled, entitled, holds, choices, progress, listPrice } =
     situation.facts[deal.identity.id] ?? NO_FACTS;
-  const gaps = [
-    ...clockBounds(process, member),
-    ...Object.values(holds).map((since) => Math.max(now, since + HOLD_LASTS)),
-  ];
   return [
     name,
     deal.phase,
@@ -112,19 +107,22 @@ export function keyOfDeal(subject: Subject, situation: Situation, member: Member
     deal.spent,
     countedPeriods(member),
     relative(deal.setOuts, now),
-    gaps.map((time) => coarse(time - now)),
-    readOf(reads, 'data', deal.data, now),
-    readOf(reads, 'event', deal.message?.data, now),
-    readOf(reads, 'message', deal.message ?? undefined, now),
-    readOf(reads, 'visits', deal.visits, now),
-    readOf(reads, 'entered', deal.entered, now),
-    readOf(reads, 'deal', deal.identity, now),
-    readOf(reads, 'money', deal.money, now),
+    clockBounds(process, member).map((time) => coarse(time - now)),
+    Object.values(holds).map((since) => coarse(Math.max(0, since + HOLD_LASTS - now))),
+    ...readOf(reads, 'data', deal.data, now),
+    ...readOf(reads, 'event', deal.message?.data, now),
+    ...readOf(reads, 'message', deal.message ?? undefined, now),
+    ...readOf(reads, 'visits', deal.visits, now),
+    ...readOf(reads, 'entered', deal.entered, now),
+    ...readOf(reads, 'deal', deal.identity, now),
+    ...readOf(reads, 'money', deal.money, now),
     moneyOf(process, member, listPrice),
     deal.parts.map((part) => `${part.status} ${part.state}`),
     deal.held.map((held) => held.name),
     [deal.reserved.length > 0, deal.delivered, owed, sampled, entitled, listPrice],
     progressOf(process, member, progress),
     Object.entries(choices).map(([key, { role, influence }]) => `${key} ${role} ${influence}`),
-  ].join('|');
+  ].map(String);
 }
+
+export const keyOf = (traits: string[]): string => traits.join('|');

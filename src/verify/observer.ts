@@ -163,7 +163,7 @@ export class Observer {
     const place: Place | undefined = failed && [failed];
     if (failed) {
       this.infer((rule, moment) => rule.failed?.(moment, failed));
-      this.facts.progress = afterFailure(this.facts.progress, failed, this.facts.state);
+      this.facts.progress = afterFailure(this.facts.progress, failed, this.facts.state, this.moment.before.progress);
     }
     if (error.code === 'hold-expired')
       this.fault('hold-expires', `${action} can come after the hold has lapsed, and then fails.`, place);

@@ -6,7 +6,7 @@ import { exactDuration } from '../actions/test-clocks.js';
 import type { InputStep, ScenarioFile, Scripted } from '../simulator/schema.js';
 import { Simulation } from '../simulator/simulation.js';
 import { NONCE, play, type Move, type Played, type Situation } from './play.js';
-import { stepsOf, type Path } from './search.js';
+import { stepsOf, type Path } from './path.js';
 import type { SimulatedStart } from '../simulator/host.js';
 import { stepInWords } from './story.js';
 import type { Subject } from './subject.js';

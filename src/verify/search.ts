@@ -1,28 +1,24 @@
-// Plays every move from every situation, nearest first, until there is no new one or the work is used up.
+// Plays every move from every situation, until there is no new one or the work is used up.
 import { isEnd } from '../core/index.js';
-import type { Evidence, Fault } from './fault.js';
-import { keyOfDeal } from './key.js';
+import type { Member } from '../simulator/family.js';
+import { byInferredLast, type Evidence, type Fault } from './fault.js';
+import { Frontier } from './frontier.js';
+import { keyOf, traitsOf } from './key.js';
 import { messageOptions, waitOptions, type Option } from './moves.js';
-import { play, playEachWay, type Move, type Picks, type Played, type Situation } from './play.js';
+import { shorterThan, stepsOf, type Path } from './path.js';
+import { play, playEachWay, type Move, type Played, type Situation } from './play.js';
 import { startsOf } from './starts.js';
 import { CODES, hasDeadlineForMoney, StuckSearch } from './stuck.js';
 import type { Subject } from './subject.js';
 
-/** So many situations are played strictly nearest first, which keeps scenarios shortest. Then the unfamiliar go first. */
-const NEAREST_FIRST = 2000;
+/** For so much work the nearest go first, which gives the shortest scenarios. */
+const NEAREST_FIRST = 10_000;
 /** Past this many that wait their turn, a situation is not kept, and is played again from its start when that comes. */
 const MOST_KEPT = 20_000;
 const MOST_SITUATIONS = 300_000;
+/** The share of the work that may go on top, to make the ways to the faults shorter. */
+const FOR_SHORTENING = 0.25;
 const WORK_BETWEEN_PAUSES = 2000;
-
-/** One way to a situation. */
-export interface Path {
-  before: Path | undefined;
-  move: Move;
-  picks: Picks;
-  way: string;
-  length: number;
-}
 
 interface Waiting {
   path: Path;
@@ -36,14 +32,18 @@ export interface SearchOptions {
   onProgress?(progress: { states: number; findings: number; share: number }): void;
 }
 
-export function stepsOf(path: Path): Path[] {
-  const steps: Path[] = [];
-  for (let step: Path | undefined = path; step; step = step.before) steps.push(step);
-  return steps.toReversed();
-}
-
 const nameOf = ({ code, process, state, about }: Omit<Fault, 'message' | 'place'>): string =>
   `${process.definition.processId} ${code} ${about ?? state}`;
+
+/** The search goes no further than an incident, or the end of every deal. */
+const isOpen = ({ members }: Situation): boolean =>
+  members.every(({ deal }) => !deal.incident) && members.some(({ deal }) => !isEnd(deal.status));
+
+function isPlayable(situation: Situation | undefined, move: Move): boolean {
+  if (!situation || !isOpen(situation)) return false;
+  const waits = ({ deal }: Member, id: string): boolean => deal.identity.id === id && deal.status === 'waiting';
+  return move.type !== 'send' || situation.members.some((member) => waits(member, move.dealId));
+}
 
 export class Search {
   /** The shortest way to each fault. */
@@ -57,10 +57,7 @@ export class Search {
   private work = 0;
   private readonly shown = new Set<Evidence>();
   private readonly seen = new Set<string>();
-  private readonly familiarity = new Map<string, number>();
-  /** By how familiar their situations are. */
-  private readonly queues: { waiting: (Waiting | undefined)[]; next: number }[] = [];
-  private queued = 0;
+  private readonly frontier = new Frontier<Waiting>();
   private readonly stuck: StuckSearch;
   private readonly repeats: number;
 
@@ -80,8 +77,9 @@ export class Search {
       this.leftOut.add('everything, since no start that was tried is valid: give one in a scenario beside it');
     for (
       let pauseAt = WORK_BETWEEN_PAUSES;
-      this.queued > 0 && this.work < options.work && this.states < MOST_SITUATIONS;
+      this.frontier.size > 0 && this.work < options.work && this.states < MOST_SITUATIONS;
     ) {
+      if (this.work > NEAREST_FIRST) this.frontier.spread();
       await this.expand();
       if (this.work < pauseAt) continue;
       pauseAt = this.work + WORK_BETWEEN_PAUSES;
@@ -90,13 +88,12 @@ export class Search {
       await new Promise((resolve) => setTimeout(resolve));
       options.signal?.throwIfAborted();
     }
-    if (this.queued === 0) return;
-    const nearest = this.queues
-      .flatMap(({ waiting, next }) => waiting.slice(next))
-      .reduce((least, one) => Math.min(least, one?.path.length ?? least), Infinity);
+    if (this.work > NEAREST_FIRST) await this.shorten();
+    if (this.frontier.size === 0) return;
+    const nearest = this.frontier.waiting().reduce((least, { path }) => Math.min(least, path.length), Infinity);
     const limit = this.states < MOST_SITUATIONS ? 'the time was up' : 'no more fit in memory';
     this.leftOut.add(
-      `what follows ${this.queued.toLocaleString('en')} situations, each ${nearest - 1} or more steps from the start, since ${limit}`,
+      `what follows ${this.frontier.size.toLocaleString('en')} situations, each ${nearest - 1} or more steps from the start, since ${limit}`,
     );
   }
 
@@ -110,18 +107,17 @@ export class Search {
   }
 
   private count({ timeline, after }: Played): void {
-    this.work += 4 * (after?.members.length ?? 1) + timeline.length;
+    const work = 4 * (after?.members.length ?? 1) + timeline.length;
+    this.work += work;
+    this.frontier.spend(work);
   }
 
   private async expand(): Promise<void> {
     const { subject } = this;
-    const queue = this.queues.find((one) => one !== undefined && one.next < one.waiting.length);
-    const waiting = queue?.waiting[queue.next];
-    if (!queue || !waiting) return;
-    queue.waiting[queue.next++] = undefined;
-    this.queued -= 1;
+    const waiting = this.frontier.take();
+    if (!waiting) return;
     const { path } = waiting;
-    const situation = waiting.situation ?? (await this.replay(path));
+    const situation = waiting.situation ?? (await this.replay(path))?.after;
     if (!situation) return;
     await this.lookForStuck(situation, path);
     for (const option of [...messageOptions(subject, situation), ...waitOptions(subject, situation)]) {
@@ -129,14 +125,33 @@ export class Search {
     }
   }
 
-  private async replay(path: Path): Promise<Situation | undefined> {
-    let situation: Situation | undefined;
+  /** What came of its last step. Undefined if an earlier one was refused. */
+  private async replay(path: Path): Promise<Played | undefined> {
+    let played: Played | undefined;
     for (const { move, picks } of stepsOf(path)) {
-      const played = await play(this.subject, situation, move, picks);
+      if (played && !isPlayable(played.after, move)) return undefined;
+      played = await play(this.subject, played?.after, move, picks);
       this.count(played);
-      situation = played.after;
     }
-    return situation;
+    return played;
+  }
+
+  /** A way that was not found nearest first may have steps that do not matter. */
+  private async shorten(): Promise<void> {
+    const limit = this.work + FOR_SHORTENING * this.options.work;
+    const pathTo = (name: string): Path | undefined => this.found.get(name)?.path;
+    const inferredLast = [...this.found].toSorted(([, a], [, b]) => byInferredLast(a.fault, b.fault));
+    for (const [name] of inferredLast) {
+      for (let longer, path = pathTo(name); path && path !== longer; [longer, path] = [path, pathTo(name)]) {
+        for (const shorter of shorterThan(path)) {
+          if (this.work > limit) return;
+          const played = await this.replay(shorter);
+          for (const fault of played?.faults ?? []) if (nameOf(fault) === name) this.note(fault, shorter);
+          if (played?.after && isOpen(played.after)) await this.lookForStuck(played.after, shorter);
+          if (pathTo(name) !== path) break;
+        }
+      }
+    }
   }
 
   private async lookForStuck(situation: Situation, path: Path): Promise<void> {
@@ -146,7 +161,8 @@ export class Search {
       if (hasDeadlineForMoney(member)) this.shown.add(process);
       for (const suspicion of this.stuck.suspicions(situation, member)) {
         const unsure = `whether "${state}" always has a way out without a party`;
-        if (this.found.has(nameOf({ code: CODES[suspicion], state, process })) || this.leftOut.has(unsure)) break;
+        const known = this.found.get(nameOf({ code: CODES[suspicion], state, process }));
+        if ((known && known.path.length <= path.length) || this.leftOut.has(unsure)) break;
         const wayOut = await this.stuck.hasWayOut(suspicion, identity.id, situation);
         if (wayOut === undefined) this.leftOut.add(unsure);
         else if (!wayOut) this.note(this.stuck.faultOf(suspicion, member), path);
@@ -193,7 +209,8 @@ export class Search {
    */
   private admit(situation: Situation, path: Path, round: number): void {
     const { members } = situation;
-    const keys = members.map((member) => keyOfDeal(this.subject, situation, member));
+    const traits = members.map((member) => traitsOf(this.subject, situation, member));
+    const keys = traits.map(keyOf);
     const states = members
       .filter(({ deal }, index) => index === 0 || !deal.parent || !isEnd(deal.status))
       .map(({ deal }) => `${deal.identity.processId} ${deal.target}`);
@@ -202,16 +219,11 @@ export class Search {
     for (const key of keys) this.seen.add(key);
     if (this.seen.size === known) return;
     this.states += 1;
-    if (members.some(({ deal }) => deal.incident) || members.every(({ deal }) => isEnd(deal.status))) return;
+    if (!isOpen(situation)) return;
 
-    const kind = `${states.join()} ${path.way} ${round} ${path.picks.numbers.join()}`;
-    const met = (this.familiarity.get(kind) ?? 0) + 1;
-    this.familiarity.set(kind, met);
-    const rank = this.states <= NEAREST_FIRST ? 0 : Math.floor(Math.log2(met));
-    (this.queues[rank] ??= { waiting: [], next: 0 }).waiting.push({
-      path,
-      situation: this.queued < MOST_KEPT ? situation : undefined,
-    });
-    this.queued += 1;
+    const arrival = `${path.way} ${round} ${path.picks.numbers.join()}`;
+    const waiting = { path, situation: this.frontier.size < MOST_KEPT ? situation : undefined };
+    const named = traits.flatMap((own, member) => own.map((trait, index) => `${member} ${index} ${trait}`));
+    this.frontier.add(waiting, states.join(), [arrival, ...named]);
   }
 }

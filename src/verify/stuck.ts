@@ -7,7 +7,7 @@ import type { Member } from '../simulator/family.js';
 import { placeOfState, type Fault } from './fault.js';
 import { isPlatformsOwn } from './inferred/intent.js';
 import { awaitsParty } from './inferred/no-deadline.js';
-import { keyOfDeal } from './key.js';
+import { keyOf, traitsOf } from './key.js';
 import { messageOptions, nowOf, waitOptions, type Senders } from './moves.js';
 import { play, playEachWay, type Move, type Played, type Situation } from './play.js';
 import type { Subject } from './subject.js';
@@ -122,9 +122,11 @@ export class StuckSearch {
     let gaveUp = false;
 
     const search = async (situation: Situation): Promise<boolean> => {
-      const key = [suspicion, id, ...situation.members.map((member) => keyOfDeal(subject, situation, member))].join(
-        '\n',
-      );
+      const key = [
+        suspicion,
+        id,
+        ...situation.members.map((member) => keyOf(traitsOf(subject, situation, member))),
+      ].join('\n');
       if (free.has(key)) return true;
       gaveUp ||= seen.size >= MOST_SITUATIONS;
       if (seen.has(key) || gaveUp) return false;

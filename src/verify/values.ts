@@ -137,7 +137,16 @@ class Values {
     if (trusted && inTables.length > 0) return inTables;
     const [given = any] = (this.bounds && examples.get(name)) ?? [];
     const measured = numbersIn(this.literals).length > 0 ? this.lengths(spec, LONGEST_TEXT) : [];
-    return [...inTables, ...equals, given, ...(trusted ? [] : [any]), ...measured.map((length) => 'x'.repeat(length))];
+    // Such as a second bidder, who must not be the first.
+    const another = [given, any, `${any}2`].find((text) => !equals.includes(text)) ?? any;
+    return [
+      ...inTables,
+      ...equals,
+      given,
+      another,
+      ...(trusted ? [] : [any]),
+      ...measured.map((length) => 'x'.repeat(length)),
+    ];
   }
 
   private lists(spec: FieldSpec): Json[] {

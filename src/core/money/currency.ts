@@ -18,16 +18,22 @@ export function minorDigits(currency: string): number | undefined {
   return DIGITS.get(currency.toUpperCase());
 }
 
+/** Making one takes far longer than using it. */
+const formats = new Map<string, Intl.NumberFormat>();
+
 /** An amount in minor units as people read it. */
 export function formatMoney(amount: number, currency: string | null): string {
   const digits = currency === null ? undefined : minorDigits(currency);
   if (currency === null || digits === undefined) return `${amount}${currency === null ? '' : ` ${currency}`}`;
-  const format = new Intl.NumberFormat('en-US', {
-    style: 'currency',
-    currency,
-    minimumFractionDigits: digits,
-    maximumFractionDigits: digits,
-  });
+  const format =
+    formats.get(currency) ??
+    new Intl.NumberFormat('en-US', {
+      style: 'currency',
+      currency,
+      minimumFractionDigits: digits,
+      maximumFractionDigits: digits,
+    });
+  formats.set(currency, format);
   // As decimal text, so that no digit of a large amount is rounded away.
   return format.format(`${amount}e-${digits}` as `${number}`).replace('\u00a0', ' ');
 }

@@ -39,8 +39,11 @@ export function afterSuccess(progress: Progress, action: ActionUse): Progress {
   return { ...progress, paidFor: false, paidDeliveries: Math.min(MANY_DELIVERIES, progress.paidDeliveries + 1) };
 }
 
-export const afterFailure = (progress: Progress, action: ActionUse, state: string | null): Progress =>
-  collects(action) && action.onError !== state ? { ...progress, declined: true } : progress;
+/** `before` is from before the message, if one led to this. Goods do not go out by a message whose action fails. */
+export function afterFailure(progress: Progress, action: ActionUse, state: string | null, before: Progress): Progress {
+  const declined = progress.declined || (collects(action) && action.onError !== state);
+  return { ...progress, declined, shipped: progress.shipped && before.shipped };
+}
 
 export const afterMessageFrom = (
   progress: Progress,
