@@ -1,5 +1,5 @@
 // Which of a deal's values a party has chosen by itself, and whether an amount follows from them.
-import { amountOf, childrenOf, declaredType, formatMoney, own, PLATFORM } from '../core/index.js';
+import { amountOf, childrenOf, collects, declaredType, formatMoney, own, PLATFORM } from '../core/index.js';
 import type { ActionRef, Json, JsonObject, Money, MoneyMove } from '../core/index.js';
 import type { ProcessInfo } from './process.js';
 import type { Site } from './sites.js';
@@ -16,6 +16,8 @@ interface Choice {
   /** The field that was sent. */
   field: string;
   influence: Influence;
+  /** The part of it that the process asks for, as with a deposit. Absent for all of it. */
+  part?: number;
   /** To tell when something else has replaced it. */
   value?: Json;
   /** For the balance: how much of it the party has had captured. */
@@ -59,13 +61,29 @@ function through(node: ASTNode, index: number, influence: Influence): Influence 
   return keepsRising ? influence : 'free';
 }
 
+/** Where only a run could say how large a part is. */
+const SMALLEST_PART = 0.05;
+
+/** What an operation multiplies its first operand by, if the process has fixed that. */
+function factorOf(node: ASTNode): number {
+  const [, second] = childrenOf(node);
+  const literal = second?.op === 'value' ? Number(second.args) : undefined;
+  const name = node.op === 'call' ? node.args[0] : node.op;
+  if (name === '*') return literal ?? 1;
+  if (name === '/') return literal ? 1 / literal : SMALLEST_PART;
+  if (name === 'percent') return literal === undefined ? SMALLEST_PART : literal / 100;
+  return name === 'share' ? SMALLEST_PART : 1;
+}
+
 function choiceIn(node: ASTNode, choices: Choices): Choice | undefined {
   const read = own(choices, keyOf(referenceOf(node)) ?? '');
   if (read) return read;
   return strongest(
     childrenOf(node).flatMap((child, index) => {
       const choice = choiceIn(child, choices);
-      return choice ? { ...choice, influence: through(node, index, choice.influence) } : [];
+      if (!choice) return [];
+      const part = (choice.part ?? 1) * (index === 0 ? factorOf(node) : 1);
+      return { ...choice, influence: through(node, index, choice.influence), part };
     }),
   );
 }
@@ -115,6 +133,8 @@ export interface Movement {
   money: Money;
   /** The last price that the buyer did not name. */
   price: number | undefined;
+  /** Whether the buyer has the item. */
+  entitled: boolean;
 }
 
 function paysTooLittle(process: ProcessInfo, choice: Choice, sources: Set<string>, movement: Movement): boolean {
@@ -123,8 +143,9 @@ function paysTooLittle(process: ProcessInfo, choice: Choice, sources: Set<string
   // With no price to go by, a gift of any size is fine, and a sale for next to nothing is not.
   if (price === undefined)
     return move.amount <= 1 && (sources.size > 1 || sources.has('price') || process.delivers) && money.captured <= 1;
+  const due = Math.floor(price * Math.min(1, choice.part ?? 1));
   // A tip on top of a paid price is not the price.
-  return move.amount < price && (money.captured + money.authorized < price || sources.has('price'));
+  return move.amount < due && (money.captured + money.authorized < price || sources.has('price'));
 }
 
 /** Where the lines hold an amount that the buyer has sent, the process's own value for that key is the price. */
@@ -137,9 +158,11 @@ function listedPrice({ definition }: ProcessInfo, { field }: Choice): number | u
 /** The choices after money has moved, and the fault in words if a party set the amount. */
 export function afterMoving(process: ProcessInfo, choices: Choices, movement: Movement): [Choices, string?] {
   const { action, move, money } = movement;
-  const sites = process.inputsOf(action, 'amount');
+  // To call some lines off before they are delivered is only to get back what was paid for them.
+  const returned = move.kind === 'refund' && movement.entitled ? process.inputsOf(action, 'lines') : [];
+  const sites = [...process.inputsOf(action, 'amount'), ...returned];
   const byDefault = own(action.with, 'amount') === undefined;
-  const takes = move.kind === 'charge' || move.kind === 'authorize' || move.kind === 'capture';
+  const takes = collects(action);
   const fallback =
     byDefault && takes ? own(choices, LINES) : move.kind === 'payout' ? own(choices, BALANCE) : undefined;
   const choice = choiceOf(sites, choices) ?? fallback;

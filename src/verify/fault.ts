@@ -20,6 +20,8 @@ export interface Fault {
   ifShown?: Evidence;
   /** It is a fault only if the search is complete, and no run shows this. */
   unlessShown?: Evidence;
+  /** It is a fault only if no run shows this, in a search that need not be complete. */
+  sparedBy?: Evidence;
 }
 
 /** Something that a run can show: an action that moves money, a route that is taken, a process that has

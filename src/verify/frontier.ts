@@ -1,7 +1,5 @@
 // The situations that wait to be played on from, and which of them is next.
-
-/** Beyond this, one situation is as familiar as another. */
-const MOST_FAMILIAR = 12;
+import { Familiarity, NEW_PAIR, type Trait } from './familiarity.js';
 
 class Queue<T> {
   private readonly items: (T | undefined)[] = [];
@@ -26,42 +24,43 @@ class Queue<T> {
   }
 }
 
-/** The situations whose deals are in the same states. */
-interface Group<T> {
-  /** What playing on from them has cost so far. */
-  work: number;
-  /** For each trait, the number by which it is known here. */
-  numbers: Map<string, number>;
-  /** How often a trait, or a pair of them, has been played on from. */
-  played: Map<number, number>;
-  /** By how familiar they were when last looked at. */
-  queues: Queue<Waiting<T>>[];
-  size: number;
-  turns: number;
-}
-
 interface Waiting<T> {
   item: T;
   group: Group<T>;
-  traits: number[];
+  traits: Trait[];
 }
 
-const PAIR = 2 ** 22;
+/** The situations whose deals are in the same states. */
+class Group<T> {
+  readonly familiarity = new Familiarity();
+  /** By how familiar they were when last looked at. */
+  readonly queues: Queue<Waiting<T>>[] = [];
+  size = 0;
+  /** What playing on from them has cost so far. */
+  work = 0;
+  private turns = 0;
 
-function* pairsOf(traits: number[]): Generator<number> {
-  for (const [index, first] of traits.entries())
-    for (let other = index + 1; other < traits.length; other += 1) yield (first + 1) * PAIR + traits[other]!;
-}
-
-/** 0 if it has a trait that its group has not been played on from, and 1 if it has such a pair. Then by the rarest pair. */
-function familiarity<T>({ traits, group: { played } }: Waiting<T>): number {
-  if (traits.some((trait) => !played.has(trait))) return 0;
-  let least = Infinity;
-  for (const pair of pairsOf(traits)) {
-    least = Math.min(least, played.get(pair) ?? 0);
-    if (least === 0) return 1;
+  add(waiting: Waiting<T>, rank = 0): void {
+    (this.queues[rank] ??= new Queue()).push(waiting);
+    this.size += 1;
   }
-  return Math.min(MOST_FAMILIAR, 2 + Math.floor(Math.log2(least)));
+
+  takeLeastFamiliar(): Waiting<T> | undefined {
+    const { queues } = this;
+    // Times and amounts give new traits without end, so every third turn goes to a new pair.
+    const forPair = (this.turns += 1) % 3 === 0;
+    for (;;) {
+      const holdsSome = (queue: Queue<Waiting<T>> | undefined): boolean => queue?.isEmpty === false;
+      const rank = forPair && holdsSome(queues[NEW_PAIR]) ? NEW_PAIR : queues.findIndex(holdsSome);
+      const waiting = queues[rank]?.shift();
+      if (!waiting) return undefined;
+      this.size -= 1;
+      // It has grown more familiar while others were played.
+      const rankNow = this.familiarity.rankOf(waiting.traits);
+      if (rankNow <= rank) return waiting;
+      this.add(waiting, rankNow);
+    }
+  }
 }
 
 /**
@@ -76,36 +75,26 @@ export class Frontier<T> {
 
   /** `traits` are what tells this situation from others in the same `states`. */
   add(item: T, states: string, traits: string[]): void {
-    const group: Group<T> = this.groups.get(states) ?? {
-      work: 0,
-      numbers: new Map(),
-      played: new Map(),
-      queues: [],
-      size: 0,
-      turns: 0,
-    };
+    const group = this.groups.get(states) ?? new Group<T>();
     this.groups.set(states, group);
-    const { numbers } = group;
-    for (const trait of traits) if (!numbers.has(trait)) numbers.set(trait, numbers.size);
-    const waiting = { item, group, traits: traits.map((trait) => numbers.get(trait)!) };
-    this.size += 1;
+    const waiting = { item, group, traits: group.familiarity.numbered(traits) };
     if (this.nearest) this.nearest.push(waiting);
-    else this.file(waiting, 0);
+    else group.add(waiting);
+    this.size += 1;
   }
 
   spread(): void {
-    for (const waiting of this.nearest?.waiting() ?? []) this.file(waiting, 0);
+    for (const waiting of this.nearest?.waiting() ?? []) waiting.group.add(waiting);
     this.nearest = undefined;
   }
 
   take(): T | undefined {
-    const waiting = this.nearest ? this.nearest.shift() : this.leastFamiliar();
+    const waiting = this.nearest ? this.nearest.shift() : this.leastWorkedOn()?.takeLeastFamiliar();
     if (!waiting) return undefined;
-    const { item, group, traits } = waiting;
-    for (const key of [...traits, ...pairsOf(traits)]) group.played.set(key, (group.played.get(key) ?? 0) + 1);
-    this.current = group;
+    this.current = waiting.group;
+    this.current.familiarity.notePlayed(waiting.traits);
     this.size -= 1;
-    return item;
+    return waiting.item;
   }
 
   /** Books work on the situation that was taken last. */
@@ -118,27 +107,10 @@ export class Frontier<T> {
     return queues.flatMap((queue) => queue.waiting()).map(({ item }) => item);
   }
 
-  private file(waiting: Waiting<T>, rank: number): void {
-    (waiting.group.queues[rank] ??= new Queue()).push(waiting);
-    waiting.group.size += 1;
-  }
-
-  private leastFamiliar(): Waiting<T> | undefined {
-    let group: Group<T> | undefined;
-    for (const other of this.groups.values())
-      if (other.size > 0 && other.work < (group?.work ?? Infinity)) group = other;
-    if (group) group.turns += 1;
-    while (group) {
-      // Times and rounds give new traits without end, so every third turn goes to a new pair.
-      const forPair = group.turns % 3 === 0 && group.queues[1]?.isEmpty === false;
-      const rank = forPair ? 1 : group.queues.findIndex((queue) => queue !== undefined && !queue.isEmpty);
-      const waiting = group.queues[rank]!.shift()!;
-      group.size -= 1;
-      // It grows more familiar as others are played.
-      const now = familiarity(waiting);
-      if (now <= rank) return waiting;
-      this.file(waiting, now);
-    }
-    return undefined;
+  private leastWorkedOn(): Group<T> | undefined {
+    let least: Group<T> | undefined;
+    for (const group of this.groups.values())
+      if (group.size > 0 && group.work < (least?.work ?? Infinity)) least = group;
+    return least;
   }
 }

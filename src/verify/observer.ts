@@ -73,7 +73,12 @@ export class Observer {
     return this.facts;
   }
 
-  private fault(code: FindingCode, message: string, place?: Place, more?: Pick<Fault, 'about' | 'harm'>): void {
+  private fault(
+    code: FindingCode,
+    message: string,
+    place?: Place,
+    more?: Pick<Fault, 'about' | 'harm' | 'sparedBy'>,
+  ): void {
     const { process, facts } = this;
     this.report.faults.push({
       code,
@@ -148,6 +153,7 @@ export class Observer {
         move,
         money: facts.money,
         price: facts.listPrice,
+        entitled: facts.entitled,
       });
       facts.choices = choices;
       if (fault !== undefined)
@@ -167,13 +173,31 @@ export class Observer {
     }
     if (error.code === 'hold-expired')
       this.fault('hold-expires', `${action} can come after the hold has lapsed, and then fails.`, place);
-    else if (error.code === 'money' && !this.excuse(error))
-      this.fault('incident', `${action} can fail: ${error.message}.`, place);
+    else if (error.code === 'money') this.asksTooMuch(error, `${action} can fail: ${error.message}.`, place);
+  }
+
+  private asksTooMuch(error: Failure, message: string, place: Place | undefined): void {
+    const { failed, process, facts } = this;
+    // The platform is trusted not to ask for more than there is, unless the process sets out to check that.
+    const checked = (key: string): boolean =>
+      process.sites.some((site) => site.use === 'if' && site.keys.includes(key));
+    const onTrust = this.keysOfFailed().some((key) => own(this.fromPlatform, key) !== undefined && !checked(key));
+    if (!onTrust) {
+      if (!this.excuse(error)) this.fault('incident', message, place);
+    } else if (facts.money.balance + facts.money.authorized === 0 && !process.needsParent) {
+      // With nothing there, no amount would do. That is a fault if the action never works.
+      this.fault('incident', message, place, { about: `${facts.state} on trust`, sparedBy: failed });
+    }
+  }
+
+  /** The keys that the action which failed last is worked out from. */
+  private keysOfFailed(): string[] {
+    return [...this.process.sourcesOf(this.process.inputsOf(this.failed).flatMap((site) => site.keys))];
   }
 
   /** Whether a failure comes of something that the search had to make up. It is then no fault of the process. */
   private excuse({ code, message }: Failure): boolean {
-    const { process, member, failed } = this;
+    const { process, member } = this;
     const { processId } = process.definition;
     const leaveOut = (what: string): boolean => this.report.leftOut.push(what) > 0;
     if (process.needsParent && !member.deal.partOf && code !== 'expression' && code !== 'scripted') {
@@ -181,13 +205,7 @@ export class Observer {
         `what "${processId}" does with its parent and its share of the payment: verify the process that starts it`,
       );
     }
-    const keys = [...process.sourcesOf(process.inputsOf(failed).flatMap((site) => site.keys))];
-    if (code === 'money') {
-      // The platform is trusted not to ask for more than there is, unless the process sets out to check that.
-      const checked = (key: string): boolean =>
-        process.sites.some((site) => site.use === 'if' && site.keys.includes(key));
-      if (keys.some((key) => own(this.fromPlatform, key) !== undefined && !checked(key))) return true;
-    }
+    const keys = this.keysOfFailed();
     const guessed = [...process.guessed].find((key) =>
       code === 'expression' ? message.includes(`.${key}`) : keys.includes(key),
     );

@@ -101,8 +101,10 @@ export class Search {
   get faults(): { fault: Fault; path: Path }[] {
     const { shown, leftOut } = this;
     return [...this.found.values()].filter(
-      ({ fault: { ifShown, unlessShown } }) =>
-        (!ifShown || shown.has(ifShown)) && (!unlessShown || (leftOut.size === 0 && !shown.has(unlessShown))),
+      ({ fault: { ifShown, unlessShown, sparedBy, code, process, state } }) =>
+        (!ifShown || shown.has(ifShown)) &&
+        (!sparedBy || (!shown.has(sparedBy) && !this.found.has(nameOf({ code, process, state })))) &&
+        (!unlessShown || (leftOut.size === 0 && !shown.has(unlessShown))),
     );
   }
 
@@ -223,7 +225,6 @@ export class Search {
 
     const arrival = `${path.way} ${round} ${path.picks.numbers.join()}`;
     const waiting = { path, situation: this.frontier.size < MOST_KEPT ? situation : undefined };
-    const named = traits.flatMap((own, member) => own.map((trait, index) => `${member} ${index} ${trait}`));
-    this.frontier.add(waiting, states.join(), [arrival, ...named]);
+    this.frontier.add(waiting, states.join(), [arrival, ...traits.flat()]);
   }
 }
