@@ -1,7 +1,7 @@
 // A fault as the search notes it, before it is proved and told.
 import type { ActionUse, Route } from '../core/index.js';
 import { planOf } from '../core/model/plan.js';
-import { isInferred, type FindingCode } from '../definition/finding-codes.js';
+import type { FindingCode } from '../definition/finding-codes.js';
 import type { Place } from '../definition/problem.js';
 import type { ProcessInfo } from './process.js';
 
@@ -27,8 +27,6 @@ export interface Fault {
 /** Something that a run can show: an action that moves money, a route that is taken, a process that has
  * deadlines, or what a rule says in its own words. */
 export type Evidence = ActionUse | Route | ProcessInfo | string;
-
-export const byInferredLast = (a: Fault, b: Fault): number => Number(isInferred(a.code)) - Number(isInferred(b.code));
 
 export interface Report {
   faults: Fault[];

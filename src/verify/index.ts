@@ -10,7 +10,7 @@ import { scenarioText } from '../simulator/scenario-text.js';
 import type { Scenario } from '../simulator/schema.js';
 import { configForTests } from '../simulator/script.js';
 import { examplesIn } from './examples.js';
-import { byInferredLast, type Fault } from './fault.js';
+import type { Fault } from './fault.js';
 import { retell, type Replay } from './replay.js';
 import { Search, type SearchOptions } from './search.js';
 import { Subject } from './subject.js';
@@ -123,8 +123,7 @@ export async function verify(source: unknown, options: VerifyOptions = {}): Prom
   const wanted = found.filter(({ fault }) => !isAllowed(fault));
   const findings: Finding[] = [];
   const doubts: Finding[] = [];
-  const inferredLast = wanted.toSorted((a, b) => byInferredLast(a.fault, b.fault));
-  for (const { fault, path } of inferredLast) {
+  for (const { fault, path } of wanted) {
     // One mistake often shows in both ways, so what is only inferred waits until the rest is mended.
     if (isInferred(fault.code) && findings.length > 0) break;
     const { code, message, state, place, process } = fault;

@@ -21,6 +21,8 @@ export const LONG_TIME = 400 * DAY;
 export interface Option {
   move: Move;
   way: string;
+  /** Which of a message's senders and values it has. */
+  variant?: number;
 }
 
 export const nowOf = ({ members }: Situation): number => Math.max(...members.map(({ deal }) => deal.testClock ?? 0));
@@ -52,7 +54,11 @@ export function messageOptions(subject: Subject, situation: Situation, senders: 
           })),
         ),
       );
-      return (ways.length > 1 ? distinct(moves) : moves).map((move) => ({ move, way: `${nameOf(member)} ${name}` }));
+      return (ways.length > 1 ? distinct(moves) : moves).map((move, variant) => ({
+        move,
+        way: `${nameOf(member)} ${name}`,
+        variant,
+      }));
     });
   });
 }
@@ -102,3 +108,8 @@ export function waitOptions(subject: Subject, situation: Situation): Option[] {
   }
   return [...byTime].map(([time, way]) => ({ move: { type: 'wait', millis: time - now }, way }));
 }
+
+export const optionsIn = (subject: Subject, situation: Situation): Option[] => [
+  ...messageOptions(subject, situation),
+  ...waitOptions(subject, situation),
+];

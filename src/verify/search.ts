@@ -1,12 +1,12 @@
 // Plays every move from every situation, until there is no new one or the work is used up.
 import { isEnd } from '../core/index.js';
 import type { Member } from '../simulator/family.js';
-import { byInferredLast, type Evidence, type Fault } from './fault.js';
+import { FoundFaults, type FaultAndPath } from './found.js';
 import { Frontier } from './frontier.js';
 import { keyOf, traitsOf } from './key.js';
-import { messageOptions, waitOptions, type Option } from './moves.js';
-import { shorterThan, stepsOf, type Path } from './path.js';
-import { play, playEachWay, type Move, type Played, type Situation } from './play.js';
+import { optionsIn, type Option } from './moves.js';
+import { loopsEnding, shorterThan, stepsOf, timesTaken, type Path } from './path.js';
+import { play, playEachWay, type Move, type Picks, type Played, type Situation } from './play.js';
 import { startsOf } from './starts.js';
 import { CODES, hasDeadlineForMoney, StuckSearch } from './stuck.js';
 import type { Subject } from './subject.js';
@@ -16,6 +16,8 @@ const NEAREST_FIRST = 10_000;
 /** Past this many that wait their turn, a situation is not kept, and is played again from its start when that comes. */
 const MOST_KEPT = 20_000;
 const MOST_SITUATIONS = 300_000;
+/** The share of the work that may go into repeating loops. */
+const FOR_LOOPS = 0.2;
 /** The share of the work that may go on top, to make the ways to the faults shorter. */
 const FOR_SHORTENING = 0.25;
 const WORK_BETWEEN_PAUSES = 2000;
@@ -32,12 +34,14 @@ export interface SearchOptions {
   onProgress?(progress: { states: number; findings: number; share: number }): void;
 }
 
-const nameOf = ({ code, process, state, about }: Omit<Fault, 'message' | 'place'>): string =>
-  `${process.definition.processId} ${code} ${about ?? state}`;
-
 /** The search goes no further than an incident, or the end of every deal. */
 const isOpen = ({ members }: Situation): boolean =>
   members.every(({ deal }) => !deal.incident) && members.some(({ deal }) => !isEnd(deal.status));
+
+const statesOf = ({ members }: Situation): string[] =>
+  members
+    .filter(({ deal }, index) => index === 0 || !deal.parent || !isEnd(deal.status))
+    .map(({ deal }) => `${deal.identity.processId} ${deal.target}`);
 
 function isPlayable(situation: Situation | undefined, move: Move): boolean {
   if (!situation || !isOpen(situation)) return false;
@@ -46,8 +50,7 @@ function isPlayable(situation: Situation | undefined, move: Move): boolean {
 }
 
 export class Search {
-  /** The shortest way to each fault. */
-  private readonly found = new Map<string, { fault: Fault; path: Path }>();
+  private readonly found = new FoundFaults();
   readonly leftOut = new Set<string>();
   /** By process, the states that were entered. */
   readonly entered = new Map<string, Set<string>>();
@@ -55,7 +58,8 @@ export class Search {
   /** Whether some loop could have gone round again with a new result. */
   loopsCut = false;
   private work = 0;
-  private readonly shown = new Set<Evidence>();
+  private workOnLoops = 0;
+  private readonly repeatedLoops = new Set<string>();
   private readonly seen = new Set<string>();
   private readonly frontier = new Frontier<Waiting>();
   private readonly stuck: StuckSearch;
@@ -97,15 +101,9 @@ export class Search {
     );
   }
 
-  /** Once the search is over: the shortest way to each fault, less those that other runs speak against. */
-  get faults(): { fault: Fault; path: Path }[] {
-    const { shown, leftOut } = this;
-    return [...this.found.values()].filter(
-      ({ fault: { ifShown, unlessShown, sparedBy, code, process, state } }) =>
-        (!ifShown || shown.has(ifShown)) &&
-        (!sparedBy || (!shown.has(sparedBy) && !this.found.has(nameOf({ code, process, state })))) &&
-        (!unlessShown || (leftOut.size === 0 && !shown.has(unlessShown))),
-    );
+  /** They are final once the search is over. */
+  get faults(): FaultAndPath[] {
+    return this.found.standing(this.leftOut.size === 0);
   }
 
   private count({ timeline, after }: Played): void {
@@ -122,8 +120,29 @@ export class Search {
     const situation = waiting.situation ?? (await this.replay(path))?.after;
     if (!situation) return;
     await this.lookForStuck(situation, path);
-    for (const option of [...messageOptions(subject, situation), ...waitOptions(subject, situation)]) {
-      await this.tryOption(situation, path, option);
+    if (this.work > NEAREST_FIRST) for (const loop of loopsEnding(path)) await this.repeat(loop, situation, path);
+    for (const option of optionsIn(subject, situation)) await this.tryOption(situation, path, option);
+  }
+
+  /** A count or a hold runs out only after several rounds, so a loop that is new is gone round again at once. */
+  private async repeat(loop: Path[], from: Situation, before: Path): Promise<void> {
+    const name = loop.map(({ way, variant, picks }) => `${way} ${variant} ${picks.numbers.join()}`).join('\n');
+    if (this.repeatedLoops.has(name) || this.workOnLoops > FOR_LOOPS * this.work) return;
+    this.repeatedLoops.add(name);
+    let [situation, path]: [Situation | undefined, Path] = [from, before];
+    for (let known = -1; known !== this.states;) {
+      known = this.states;
+      for (const { way, variant, picks } of loop) {
+        if (!situation || !isOpen(situation)) return;
+        const option: Option | undefined = optionsIn(this.subject, situation).find(
+          (one) => one.way === way && one.variant === variant,
+        );
+        if (!option || !this.mayTake(option, path)) return;
+        const { work } = this;
+        const played = await play(this.subject, situation, option.move, picks);
+        [situation, path] = [played.after, this.take(played, path, option, picks)];
+        this.workOnLoops += this.work - work;
+      }
     }
   }
 
@@ -141,16 +160,19 @@ export class Search {
   /** A way that was not found nearest first may have steps that do not matter. */
   private async shorten(): Promise<void> {
     const limit = this.work + FOR_SHORTENING * this.options.work;
-    const pathTo = (name: string): Path | undefined => this.found.get(name)?.path;
-    const inferredLast = [...this.found].toSorted(([, a], [, b]) => byInferredLast(a.fault, b.fault));
-    for (const [name] of inferredLast) {
-      for (let longer, path = pathTo(name); path && path !== longer; [longer, path] = [path, pathTo(name)]) {
+    const { found } = this;
+    for (const { fault } of this.faults) {
+      for (
+        let longer, path = found.pathTo(fault);
+        path && path !== longer;
+        [longer, path] = [path, found.pathTo(fault)]
+      ) {
         for (const shorter of shorterThan(path)) {
           if (this.work > limit) return;
           const played = await this.replay(shorter);
-          for (const fault of played?.faults ?? []) if (nameOf(fault) === name) this.note(fault, shorter);
+          for (const shown of played?.faults ?? []) if (found.pathTo(shown)) found.note(shown, shorter);
           if (played?.after && isOpen(played.after)) await this.lookForStuck(played.after, shorter);
-          if (pathTo(name) !== path) break;
+          if (found.pathTo(fault) !== path) break;
         }
       }
     }
@@ -160,62 +182,56 @@ export class Search {
     for (const member of situation.members) {
       const { state, identity } = member.deal;
       const process = this.subject.processOf(member);
-      if (hasDeadlineForMoney(member)) this.shown.add(process);
+      if (hasDeadlineForMoney(member)) this.found.shown.add(process);
       for (const suspicion of this.stuck.suspicions(situation, member)) {
         const unsure = `whether "${state}" always has a way out without a party`;
-        const known = this.found.get(nameOf({ code: CODES[suspicion], state, process }));
-        if ((known && known.path.length <= path.length) || this.leftOut.has(unsure)) break;
+        const known = this.found.pathTo({ code: CODES[suspicion], state, process });
+        if ((known && known.length <= path.length) || this.leftOut.has(unsure)) break;
         const wayOut = await this.stuck.hasWayOut(suspicion, identity.id, situation);
         if (wayOut === undefined) this.leftOut.add(unsure);
-        else if (!wayOut) this.note(this.stuck.faultOf(suspicion, member), path);
+        else if (!wayOut) this.found.note(this.stuck.faultOf(suspicion, member), path);
         if (!wayOut) break;
       }
     }
   }
 
-  private note(fault: Fault, path: Path): void {
-    const earlier = this.found.get(nameOf(fault));
-    const isPlainer = path.length === earlier?.path.length && (fault.harm ?? 0) > (earlier.fault.harm ?? 0);
-    if (!earlier || path.length < earlier.path.length || isPlainer) this.found.set(nameOf(fault), { fault, path });
+  private mayTake({ way }: Option, before: Path | undefined): boolean {
+    const may = timesTaken(before, way) < this.repeats;
+    this.loopsCut ||= !may;
+    return may;
   }
 
-  private async tryOption(
-    situation: Situation | undefined,
-    before: Path | undefined,
-    { move, way }: Option,
-  ): Promise<void> {
-    let taken = 0;
-    for (let step = before; step; step = step.before) if (step.way === way) taken += 1;
-    if (taken >= this.repeats) {
-      this.loopsCut = true;
-      return;
+  private async tryOption(situation: Situation | undefined, before: Path | undefined, option: Option): Promise<void> {
+    if (!this.mayTake(option, before)) return;
+    for await (const [picks, played] of playEachWay(this.subject, situation, option.move))
+      this.take(played, before, option, picks);
+  }
+
+  /** Takes in what came of one step, and gives the path that ends with it. */
+  private take(played: Played, before: Path | undefined, option: Option, picks: Picks): Path {
+    this.count(played);
+    const states = played.after ? statesOf(played.after) : [];
+    const path = { ...option, before, picks, length: (before?.length ?? 0) + 1, states: states.join() };
+    for (const what of played.leftOut) this.leftOut.add(what);
+    for (const evidence of played.shown) this.found.shown.add(evidence);
+    for (const fault of played.faults) this.found.note(fault, path);
+    for (const [{ deal }, { changes }] of played.timeline) {
+      const { processId } = deal.identity;
+      if (changes?.state)
+        this.entered.set(processId, (this.entered.get(processId) ?? new Set<string>()).add(changes.state));
     }
-    for await (const [picks, played] of playEachWay(this.subject, situation, move)) {
-      this.count(played);
-      const path = { before, move, picks, way, length: (before?.length ?? 0) + 1 };
-      for (const what of played.leftOut) this.leftOut.add(what);
-      for (const evidence of played.shown) this.shown.add(evidence);
-      for (const fault of played.faults) this.note(fault, path);
-      for (const [{ deal }, { changes }] of played.timeline) {
-        const { processId } = deal.identity;
-        if (changes?.state)
-          this.entered.set(processId, (this.entered.get(processId) ?? new Set<string>()).add(changes.state));
-      }
-      if (played.after) this.admit(played.after, path, taken);
-    }
+    if (played.after) this.admit(played.after, path, states);
+    return path;
   }
 
   /**
    * A situation is new if one of its deals is in a new one, or if their states are in a new combination. Every
    * combination of all that each part holds would be too many, and parts hear of nothing but each other's ends.
    */
-  private admit(situation: Situation, path: Path, round: number): void {
+  private admit(situation: Situation, path: Path, states: string[]): void {
     const { members } = situation;
     const traits = members.map((member) => traitsOf(this.subject, situation, member));
     const keys = traits.map(keyOf);
-    const states = members
-      .filter(({ deal }, index) => index === 0 || !deal.parent || !isEnd(deal.status))
-      .map(({ deal }) => `${deal.identity.processId} ${deal.target}`);
     if (members.length > 1) keys.push([keys[0], ...states.toSorted()].join('\n'));
     const known = this.seen.size;
     for (const key of keys) this.seen.add(key);
@@ -223,8 +239,8 @@ export class Search {
     this.states += 1;
     if (!isOpen(situation)) return;
 
-    const arrival = `${path.way} ${round} ${path.picks.numbers.join()}`;
+    const arrival = `${path.way} ${timesTaken(path, path.way)} ${path.picks.numbers.join()}`;
     const waiting = { path, situation: this.frontier.size < MOST_KEPT ? situation : undefined };
-    this.frontier.add(waiting, states.join(), [arrival, ...traits.flat()]);
+    this.frontier.add(waiting, path.states, [arrival, ...traits.flat()]);
   }
 }
