@@ -1,98 +1,49 @@
 // Which of a deal's values a party has chosen by itself, and whether an amount follows from them.
-import { amountOf, childrenOf, collects, declaredType, formatMoney, own, PLATFORM } from '../core/index.js';
+import { amountOf, collects, declaredType, formatMoney, own, PLATFORM } from '../core/index.js';
 import type { ActionRef, Json, JsonObject, Money, MoneyMove } from '../core/index.js';
+import { choiceOf, influenceOfSent, type Choice, type Choices } from './influence.js';
 import type { ProcessInfo } from './process.js';
-import type { Site } from './sites.js';
-import { keyOf, referenceOf, type ASTNode } from './syntax.js';
-
-/**
- * How a value follows from what was sent. It `rises` with a number of 1 or more, or is that `count` times something
- * else, and so at least the price of one. Or it is a `pick` among the process's own values, or it is `free`.
- */
-type Influence = 'rises' | 'count' | 'pick' | 'free';
-
-interface Choice {
-  role: string;
-  /** The field that was sent. */
-  field: string;
-  influence: Influence;
-  /** The part of it that the process asks for, as with a deposit. Absent for all of it. */
-  part?: number;
-  /** To tell when something else has replaced it. */
-  value?: Json;
-  /** For the balance: how much of it the party has had captured. */
-  amount?: number;
-}
-
-/** By key of the data. Each stands until another role sends a message, and so has had its say. */
-export type Choices = Record<string, Choice>;
 
 /** Two more things that a party can have chosen, under keys that no expression reads. */
 const LINES = ' lines';
 const BALANCE = ' balance';
 
-function influenceOfSent(field: string, value: Json): Influence {
-  if (typeof value === 'number') return value >= 1 && !/percent|pct|rate|share/i.test(field) ? 'rises' : 'free';
-  return typeof value === 'object' ? 'free' : 'pick';
+/** The amounts that other roles have named, and that the buyer has not answered with one of its own. */
+export type Asked = Record<string, number>;
+
+export function askedAfter(
+  { definition, amountKeys }: ProcessInfo,
+  asked: Asked,
+  role: string,
+  data: JsonObject,
+): Asked {
+  const after = { ...asked };
+  for (const [field, value] of Object.entries(data)) {
+    if (role === 'buyer' || typeof value !== 'number') delete after[field];
+    else if (amountKeys.has(field) && declaredType(definition, field)?.type === 'money') after[field] = value;
+  }
+  return after;
 }
 
-export function afterMessage(process: ProcessInfo, choices: Choices, role: string, data: JsonObject): Choices {
+export function afterMessage(
+  process: ProcessInfo,
+  choices: Choices,
+  asked: Asked,
+  role: string,
+  data: JsonObject,
+): Choices {
   if (role === PLATFORM) return {};
   const sent = Object.entries(data).filter(([field]) => process.amountKeys.has(field));
+  const choiceFor = (field: string, value: Json): Choice => {
+    const named = own(asked, field);
+    const insteadOf = role === 'buyer' && named !== undefined && Number(value) < named ? named : undefined;
+    return { role, field, influence: influenceOfSent(field, value), value, insteadOf };
+  };
   return Object.fromEntries([
     ...Object.entries(choices).filter(([, choice]) => choice.role === role),
-    ...sent.map(([field, value]) => [field, { role, field, influence: influenceOfSent(field, value), value }]),
+    ...sent.map(([field, value]) => [field, choiceFor(field, value)]),
   ]);
 }
-
-const STRENGTH: Influence[] = ['count', 'pick', 'rises', 'free'];
-
-/** How an operation passes on the influence of one of its operands. */
-function through(node: ASTNode, index: number, influence: Influence): Influence {
-  const selects = (node.op === '?:' && index === 0) || (node.op === '[]' && index === 1);
-  if (selects || influence === 'pick') return 'pick';
-  if (influence === 'free') return 'free';
-  if (node.op === '*') {
-    // A literal such as 100 converts a unit. Anything else is taken to be a price.
-    const other = childrenOf(node)[1 - index];
-    return other?.op === 'value' && Number(other.args) <= 100 ? influence : 'count';
-  }
-  const keepsRising = node.op === '+' || node.op === '?:' || (index === 0 && ['-', '/', 'call'].includes(node.op));
-  return keepsRising ? influence : 'free';
-}
-
-/** Where only a run could say how large a part is. */
-const SMALLEST_PART = 0.05;
-
-/** What an operation multiplies its first operand by, if the process has fixed that. */
-function factorOf(node: ASTNode): number {
-  const [, second] = childrenOf(node);
-  const literal = second?.op === 'value' ? Number(second.args) : undefined;
-  const name = node.op === 'call' ? node.args[0] : node.op;
-  if (name === '*') return literal ?? 1;
-  if (name === '/') return literal ? 1 / literal : SMALLEST_PART;
-  if (name === 'percent') return literal === undefined ? SMALLEST_PART : literal / 100;
-  return name === 'share' ? SMALLEST_PART : 1;
-}
-
-function choiceIn(node: ASTNode, choices: Choices): Choice | undefined {
-  const read = own(choices, keyOf(referenceOf(node)) ?? '');
-  if (read) return read;
-  return strongest(
-    childrenOf(node).flatMap((child, index) => {
-      const choice = choiceIn(child, choices);
-      if (!choice) return [];
-      const part = (choice.part ?? 1) * (index === 0 ? factorOf(node) : 1);
-      return { ...choice, influence: through(node, index, choice.influence), part };
-    }),
-  );
-}
-
-const strongest = (choices: Choice[]): Choice | undefined =>
-  choices.toSorted((a, b) => STRENGTH.indexOf(b.influence) - STRENGTH.indexOf(a.influence))[0];
-
-const choiceOf = (sites: Site[], choices: Choices): Choice | undefined =>
-  strongest(sites.flatMap(({ ast }) => choiceIn(ast, choices) ?? []));
 
 function withChoice(choices: Choices, key: string, choice: Choice | undefined): Choices {
   const { [key]: _earlier, ...others } = choices;
@@ -178,9 +129,15 @@ export function afterMoving(process: ProcessInfo, choices: Choices, movement: Mo
       Object.entries(choices).filter(([key, { field }]) => key !== LINES && !sources.has(field)),
     );
     const price = movement.price ?? (choice === fallback ? listedPrice(process, choice) : undefined);
-    if (!paysTooLittle(process, choice, sources, { ...movement, price })) return [rest];
+    const paid = `The buyer can pay ${inWords(move.amount)} ${by}`;
+    if (!paysTooLittle(process, choice, sources, { ...movement, price })) {
+      const { insteadOf } = choice;
+      return insteadOf === undefined
+        ? [rest]
+        : [rest, `${paid}, in place of the ${inWords(insteadOf)} that was named.`];
+    }
     const instead = price === undefined ? '' : `, where the price is ${inWords(price)}`;
-    return [rest, `The buyer can pay ${inWords(move.amount)} ${by}${instead}.`];
+    return [rest, `${paid}${instead}.`];
   }
   if (takes || move.kind === 'fee')
     return [withChoice(choices, BALANCE, { ...choice, value: undefined, amount: takes ? move.amount : undefined })];

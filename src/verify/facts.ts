@@ -1,8 +1,9 @@
 // What the search remembers of a deal's past, which the deal itself does not keep.
 import type { Money } from '../core/index.js';
 import { NO_MONEY } from '../core/model/deal-money.js';
-import type { Choices } from './chosen.js';
+import type { Asked } from './chosen.js';
 import { NO_PROGRESS, type Progress } from './inferred/progress.js';
+import type { Choices } from './influence.js';
 
 export interface Facts {
   state: string | null;
@@ -21,6 +22,7 @@ export interface Facts {
   /** When each open hold was made, by its key. */
   holds: Record<string, number>;
   choices: Choices;
+  asked: Asked;
   progress: Progress;
   /** The price in the data, and the last one that the buyer did not name. */
   price?: number;
@@ -38,5 +40,6 @@ export const NO_FACTS: Facts = {
   reserved: false,
   holds: {},
   choices: {},
+  asked: {},
   progress: NO_PROGRESS,
 };

@@ -3,10 +3,9 @@ import { DAY, MINUTE } from '../core/expressions/zones.js';
 import { isEnd, isObject, own, type Json, type JsonObject } from '../core/index.js';
 import { planOf } from '../core/model/plan.js';
 import { periodsOver } from '../core/states/periods.js';
-import { HOLD_LASTS } from '../payments/sandbox/books.js';
 import type { Member } from '../simulator/family.js';
 import { clockBounds } from './bounds.js';
-import { JUST_BEFORE, LONG_TIME, nowOf } from './moves.js';
+import { holdsLeft, JUST_BEFORE, LONG_TIME, nowOf } from './moves.js';
 import { NO_FACTS } from './facts.js';
 import type { Progress } from './inferred/progress.js';
 import type { Situation } from './play.js';
@@ -95,8 +94,7 @@ export function traitsOf(subject: Subject, situation: Situation, member: Member)
   const now = nowOf(situation);
   const process = subject.processOf(member);
   const { reads } = process.reads.from(deal.target);
-  const { owed, sampled, entitled, holds, choices, progress, listPrice } =
-    situation.facts[deal.identity.id] ?? NO_FACTS;
+  const { owed, sampled, entitled, choices, progress, listPrice } = situation.facts[deal.identity.id] ?? NO_FACTS;
   return [
     name,
     deal.phase,
@@ -108,7 +106,7 @@ export function traitsOf(subject: Subject, situation: Situation, member: Member)
     countedPeriods(member),
     relative(deal.setOuts, now),
     clockBounds(process, member).map((time) => coarse(time - now)),
-    Object.values(holds).map((since) => coarse(Math.max(0, since + HOLD_LASTS - now))),
+    holdsLeft(situation, deal.identity.id).map(coarse),
     ...readOf(reads, 'data', deal.data, now),
     ...readOf(reads, 'event', deal.message?.data, now),
     ...readOf(reads, 'message', deal.message ?? undefined, now),
@@ -121,7 +119,9 @@ export function traitsOf(subject: Subject, situation: Situation, member: Member)
     deal.held.map((held) => held.name),
     [deal.reserved.length > 0, deal.delivered, owed, sampled, entitled, listPrice],
     progressOf(process, member, progress),
-    Object.entries(choices).map(([key, { role, influence }]) => `${key} ${role} ${influence}`),
+    Object.entries(choices).map(
+      ([key, { role, influence, insteadOf }]) => `${key} ${role} ${influence} ${insteadOf !== undefined}`,
+    ),
   ].map(String);
 }
 

@@ -27,6 +27,13 @@ export interface Option {
 
 export const nowOf = ({ members }: Situation): number => Math.max(...members.map(({ deal }) => deal.testClock ?? 0));
 
+/** How long each open hold has until it lapses. Without `id`, those of every deal. */
+export function holdsLeft(situation: Situation, id?: string): number[] {
+  const facts = Object.entries(situation.facts).filter(([dealId]) => dealId === (id ?? dealId));
+  const made = facts.flatMap(([, { holds }]) => Object.values(holds));
+  return made.map((since) => Math.max(0, since + HOLD_LASTS - nowOf(situation)));
+}
+
 const openIn = ({ members }: Situation): Member[] => members.filter(({ deal }) => !isEnd(deal.status));
 
 const nameOf = ({ deal }: Member): string => `${deal.partOf?.name ?? deal.identity.processId} ${deal.target}`;
@@ -90,8 +97,7 @@ function timesFor(subject: Subject, situation: Situation, member: Member): [time
   for (const bound of clockBounds(subject.processOf(member), member))
     times.push([bound, 'now'], [bound + JUST_BEFORE, 'past now']);
   if (horizon === Infinity) {
-    for (const since of Object.values(situation.facts[identity.id]?.holds ?? {}))
-      times.push([since + HOLD_LASTS, 'hold']);
+    for (const left of holdsLeft(situation, identity.id)) times.push([now + left, 'hold']);
     if (set.length === 0 && !action) times.push([now + LONG_TIME, 'long']);
   }
   if (action?.pendingUntil !== undefined && action.pendingUntil - now < 10 * LONG_TIME)

@@ -5,7 +5,7 @@ import { planOf } from '../core/model/plan.js';
 import type { FindingCode } from '../definition/finding-codes.js';
 import type { Place } from '../definition/problem.js';
 import type { Member } from '../simulator/family.js';
-import { afterMessage, afterMoving, afterSetting, buyerNamedPrice, stillInData } from './chosen.js';
+import { afterMessage, afterMoving, afterSetting, askedAfter, buyerNamedPrice, stillInData } from './chosen.js';
 import type { Facts } from './facts.js';
 import { placeOfState, type Fault, type Report } from './fault.js';
 import { RULES } from './inferred/index.js';
@@ -51,7 +51,8 @@ export class Observer {
     this.followLists(entry);
     if (entry.type === 'message' && entry.verdict === 'applied') {
       const data = entry.data ?? set ?? {};
-      facts.choices = afterMessage(this.process, facts.choices, entry.from, data);
+      facts.choices = afterMessage(this.process, facts.choices, facts.asked, entry.from, data);
+      facts.asked = askedAfter(this.process, facts.asked, entry.from, data);
       this.fromPlatform = entry.from === PLATFORM ? data : {};
       facts.progress = afterMessageFrom(facts.progress, entry, facts.reserved);
       this.moment.message = entry;
@@ -136,7 +137,7 @@ export class Observer {
       const done = { action, move, list: facts.list, at: entry.at };
       this.infer((rule, moment) => rule.succeeded?.(moment, done));
       this.moment.done.push(done);
-      facts.progress = afterSuccess(facts.progress, action);
+      facts.progress = afterSuccess(facts.progress, action, this.moment.message?.from);
       if (move && move.amount > 0) this.report.shown.push(action);
     }
     if (move?.kind === 'authorize' && move.amount > 0) facts.holds = { ...facts.holds, [entry.key]: entry.at };

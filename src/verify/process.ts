@@ -7,7 +7,7 @@ import { Intent } from './inferred/intent.js';
 import { unusedIn, type Unused } from './inferred/unused.js';
 import { ANY, ProcessReads } from './reads.js';
 import { sitesOf, type Site } from './sites.js';
-import { literalsIn, nodesOf, referencesIn, sidesOf, type ASTNode } from './syntax.js';
+import { keysIn, literalsIn, nodesOf, referencesIn, sidesOf, takesPart, type ASTNode } from './syntax.js';
 
 /** The first time, and five more. */
 const LEAST_REPEATS = 6;
@@ -53,6 +53,8 @@ export class ProcessInfo {
   readonly written: Set<string>;
   /** Keys that an amount or the lines are worked out from. */
   readonly amountKeys: Set<string>;
+  /** Keys of which a part is worked out, and so rounded. */
+  readonly rounded: Set<string>;
   /** The largest number to try. */
   readonly range: number;
   /** How often one path may take the same step. */
@@ -90,6 +92,7 @@ export class ProcessInfo {
     this.unwritten = this.findUnwritten(actions);
     const amounts = this.sites.filter(({ use, name }) => use === 'input' && (name === 'amount' || name === 'lines'));
     this.amountKeys = this.sourcesOf(amounts.flatMap(({ keys }) => keys));
+    this.rounded = this.sourcesOf(this.sites.flatMap(({ ast }) => nodesOf(ast).filter(takesPart).flatMap(keysIn)));
     this.intent = new Intent(this);
     this.unused = unusedIn(this);
 

@@ -4,7 +4,7 @@ import type { Member } from '../simulator/family.js';
 import { FoundFaults, type FaultAndPath } from './found.js';
 import { Frontier } from './frontier.js';
 import { keyOf, traitsOf } from './key.js';
-import { optionsIn, type Option } from './moves.js';
+import { holdsLeft, optionsIn, type Option } from './moves.js';
 import { loopsEnding, shorterThan, stepsOf, timesTaken, type Path } from './path.js';
 import { play, playEachWay, type Move, type Picks, type Played, type Situation } from './play.js';
 import { startsOf } from './starts.js';
@@ -18,6 +18,7 @@ const MOST_KEPT = 20_000;
 const MOST_SITUATIONS = 300_000;
 /** The share of the work that may go into repeating loops. */
 const FOR_LOOPS = 0.2;
+const MOST_ROUNDS_OF_A_HOLD = 30;
 /** The share of the work that may go on top, to make the ways to the faults shorter. */
 const FOR_SHORTENING = 0.25;
 const WORK_BETWEEN_PAUSES = 2000;
@@ -130,14 +131,19 @@ export class Search {
     if (this.repeatedLoops.has(name) || this.workOnLoops > FOR_LOOPS * this.work) return;
     this.repeatedLoops.add(name);
     let [situation, path]: [Situation | undefined, Path] = [from, before];
-    for (let known = -1; known !== this.states;) {
+    for (let known = -1, leftBefore = Infinity, round = 0; situation; round += 1) {
+      // Time is rounded, so a round that brings nothing new can still bring a hold nearer to its end.
+      const left = Math.min(...holdsLeft(situation));
+      const usesUpHold = left > 0 && left < leftBefore && round < MOST_ROUNDS_OF_A_HOLD;
+      leftBefore = left;
+      if (known === this.states && !usesUpHold) return;
       known = this.states;
       for (const { way, variant, picks } of loop) {
         if (!situation || !isOpen(situation)) return;
         const option: Option | undefined = optionsIn(this.subject, situation).find(
           (one) => one.way === way && one.variant === variant,
         );
-        if (!option || !this.mayTake(option, path)) return;
+        if (!option || !(usesUpHold || this.mayTake(option, path))) return;
         const { work } = this;
         const played = await play(this.subject, situation, option.move, picks);
         [situation, path] = [played.after, this.take(played, path, option, picks)];

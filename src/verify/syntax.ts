@@ -65,3 +65,9 @@ export function sourcesIn(value: Json | undefined): string[] {
   if (Array.isArray(value)) return value.flatMap(sourcesIn);
   return isObject(value) ? Object.values(value).flatMap(sourcesIn) : [sourceOf(value) ?? []].flat();
 }
+
+/** The operator, or the function's name. */
+export const operationOf = (node: ASTNode): string => (node.op === 'call' ? node.args[0] : node.op);
+
+/** Whether it works out a part of its first operand. */
+export const takesPart = (node: ASTNode): boolean => ['/', 'percent', 'share', 'allocate'].includes(operationOf(node));

@@ -40,6 +40,12 @@ function ordinaryNumber(name: string, { type, min = -Infinity, max = Infinity }:
   return Math.min(max, Math.max(min, ordinary));
 }
 
+/** An amount whose halves, thirds, quarters and tenths all round up: 35 more than a multiple of 60. */
+function unevenNear(amount: number, { max = Infinity }: FieldSpec): number {
+  const above = Math.ceil(amount / 60) * 60 + 35;
+  return above <= max ? above : above - 120;
+}
+
 class Values {
   constructor(
     private readonly sender: Sender,
@@ -91,12 +97,14 @@ class Values {
     const declared = numbersIn([spec.min ?? null, spec.max ?? null]);
     const indexes = numbersIn(inTables);
     const isAmount = ordinary >= 1000;
+    const uneven = isAmount && process.rounded.has(this.name) ? [unevenNear(ordinary, spec)] : [];
     // An odd price shows what rounding leaves behind.
-    const second = isAmount ? (rules ? [] : [ordinary - 1]) : [1, ...declared];
+    const second = isAmount ? [...(rules ? [] : [ordinary - 1]), ...uneven] : [1, ...declared];
     const sensible = indexes.length > 0 ? indexes : [ordinary, ...second, ...edges.filter((edge) => edge >= 0)];
     const any = [
       ...indexes,
       ordinary,
+      ...uneven,
       1,
       ...edges,
       ...declared,

@@ -92,3 +92,42 @@ test('goods do not count as gone out if the capture that comes with shipping fai
       - { after: P3D, goToState: off }`);
   expect(await found(shipping)).toEqual([]);
 });
+
+const quoting = (accepts) =>
+  sale(
+    `
+  - { name: a, on: [{ event: quote, by: [seller], accepts: [quote], goToState: b }] }
+  - name: b
+    on:
+      - event: sign
+        by: [buyer]
+        accepts: ${accepts}
+        actions: [{ use: chargeBuyer, with: { amount: '\${ data.quote }' }, onError: b }]
+        goToState: done`,
+    'initialStateData: { currency: USD }\nfields: { currency: string, quote: { type: money, min: 2000, max: 9000 } }',
+  );
+
+test("a buyer who can send the seller's field pays less than was quoted, though within its bounds", async () => {
+  expect(await found(quoting('[]'))).toEqual([]);
+  expect(await found(quoting("['quote?']"))).toEqual(['party-sets-amount in b']);
+});
+
+const inTwoParts = (rest) =>
+  sale(
+    `
+  - { name: a, on: [{ event: quote, by: [seller], accepts: { price: { type: money, min: 5000, max: 9000 } }, goToState: b }] }
+  - name: b
+    on:
+      - event: pay
+        by: [buyer]
+        actions:
+          - { use: chargeBuyer, with: { amount: '\${ percent(data.price, 30) }' }, onError: off }
+          - { use: chargeBuyer, with: { amount: '\${ ${rest} }' }, onError: off }
+        goToState: done`,
+    'promises: [{ name: no more than the price, always: money.captured <= data.price }]',
+  );
+
+test('an amount is tried whose parts all round up', async () => {
+  expect(await found(inTwoParts('data.price - money.captured'))).toEqual([]);
+  expect(await found(inTwoParts('percent(data.price, 70)'))).toEqual(['promise in done']);
+});

@@ -10,6 +10,7 @@ test.each([
   ['sixth', 'goodwill may be twice what was paid', 'incident'],
   ['sixth', 'each turned-down suggestion gives the instructor three more days', 'hold-expires'],
   ['sixth', 'a single pupil who cancels five days before', 'promise'],
+  ['eighth', 'transfers are never counted', 'hold-expires'],
   ['seventh', 'a fourth surcharge passes the limit on visits', 'incident'],
 ])('in the %s set, "%s" is found', async (set, harm, code) => {
   expect(await found(mistake(set, harm), { seconds: 2 })).toContainEqual(expect.stringContaining(`${code} in `));

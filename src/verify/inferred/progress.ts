@@ -29,13 +29,16 @@ export const NO_PROGRESS: Progress = {
   shipped: false,
 };
 
-export function afterSuccess(progress: Progress, action: ActionUse): Progress {
+/** `sender` is that of the message which led to it, if one did. */
+export function afterSuccess(progress: Progress, action: ActionUse, sender: string | undefined): Progress {
   const { money, delivery, stock } = builtIn(action.use) ?? {};
   if (stock === 'commit' || stock === 'release') return { ...progress, shipped: false };
   if (money === 'authorize') return { ...progress, declined: false, paidFor: true };
   if (collects(action)) return { ...progress, settled: true, declined: false, paidFor: true, served: false };
   if (money === 'void') return { ...progress, settled: true };
   if (delivery !== 'item' || !progress.paidFor) return progress;
+  // What the buyer adds to an order is no further period.
+  if (sender === 'buyer' && progress.paidDeliveries > 0) return { ...progress, paidFor: false };
   return { ...progress, paidFor: false, paidDeliveries: Math.min(MANY_DELIVERIES, progress.paidDeliveries + 1) };
 }
 

@@ -46,9 +46,10 @@ const paidWithNoDelivery: Rule = {
     const { money, progress, price = 0, sampled } = facts;
     if (deal.end !== 'completed' || !process.delivers || deal.delivered || sampled || money.paidOut === 0)
       return undefined;
-    // A forfeited deposit, a late cancellation and a ruling all pay the seller for no delivery.
+    // A forfeited deposit, a fee before any price is agreed, a late cancellation and a ruling all pay the seller for no delivery.
     if (
       !progress.served ||
+      facts.price === 0 ||
       money.captured < price ||
       message?.from === PLATFORM ||
       NAMES.backsOut.test(message?.name ?? '')
