@@ -141,3 +141,25 @@ test("the editor lists verify's findings, and replays one", async () => {
   await button(page, 'Step back').click();
   await currentState(page, 'paid');
 });
+
+test('the editor tells a doubt from a finding', async () => {
+  const text = `
+processId: mugs
+itemId: mug
+itemName: Mug
+initialState: offered
+initialStateData: { price: 900, currency: USD }
+states:
+  - name: offered
+    on:
+      - event: buy
+        by: [buyer]
+        accepts: { quantity: integer }
+        if: event.quantity > 0
+        actions: [{ use: chargeBuyer, onError: offered }]
+        goToState: sold
+  - name: sold
+`;
+  const page = await draft(text, 'sold');
+  await textOf(region(page, 'Findings')).toMatch(/No findings, 1 doubt.*wrong-amount.*quantity/s);
+});

@@ -47,7 +47,7 @@ export function PublishDialog(props: Props): ReactNode {
   );
   const unchanged = before.data?.hash === hashOf(definition);
   const taken = base === 0 && request.result?.ours === false;
-  const doubts = [warnings > 0 && counted(warnings, 'warning'), findings > 0 && counted(findings, 'finding')];
+  const counts = [warnings > 0 && counted(warnings, 'warning'), findings > 0 && counted(findings, 'finding')];
   return (
     <Dialog title={`Publish ${processId}`} onClose={onClose}>
       {unchanged ? (
@@ -65,7 +65,7 @@ export function PublishDialog(props: Props): ReactNode {
           {before.data && <Differences before={before.data.definition} after={definition} />}
           {base > 0 && !before.data && <Awaited what={`v${base}`} query={before} />}
           {warnings + findings > 0 && (
-            <Notice tone="amber" title={`${doubts.filter(Boolean).join(' and ')}.`}>
+            <Notice tone="amber" title={`${counts.filter(Boolean).join(' and ')}.`}>
               The editor lists them. They do not stop publishing.
             </Notice>
           )}
