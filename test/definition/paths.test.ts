@@ -169,6 +169,18 @@ describe('money', () => {
       ),
       [],
     ],
+    [
+      'a capture behind a test of the hold, after a charge',
+      waiting(
+        ['chargeBuyer'],
+        [
+          { event: 'hold', actions: ['authorizePayment'] },
+          end({ event: 'take', if: 'money.authorized > 0', actions: ['capturePayment'] }),
+          end({ after: 'P6D' }),
+        ],
+      ),
+      [],
+    ],
     ['a hold with a timer that leaves', waiting(['authorizePayment'], [end({ after: 'P6D' })]), []],
     [
       'a hold with only a reminder',

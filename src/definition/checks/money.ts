@@ -24,7 +24,8 @@ const MAY_BE_HELD = 16;
 const FIRST_NAMED = 32;
 const MOST_NAMED = 3;
 const SURELY_HELD = HELD | (FIRST_NAMED * (2 ** MOST_NAMED - 1));
-const HAS_MONEY = PAID | SURELY_HELD | MAY_BE_HELD;
+const HAS_HOLD = SURELY_HELD | MAY_BE_HELD;
+const HAS_MONEY = PAID | HAS_HOLD;
 
 /** The bit of the hold that an action opens or ends. */
 type HoldOf = (action: ActionRef) => number;
@@ -54,7 +55,7 @@ interface Progress {
 }
 
 /** An `if` such as `money.balance > 0`, which cannot pass while nothing is paid or held. */
-const NEEDS_MONEY = /^(?:[^|!?]*&&)?\s*money\.(?:balance|captured|authorized)\s*>\s*\d+\s*(?:&&[^|?]*)?$/;
+const NEEDS_MONEY = /^(?:[^|!?]*&&)?\s*money\.(balance|captured|authorized)\s*>\s*\d+\s*(?:&&[^|?]*)?$/;
 
 function after(progress: Progress, action: ActionUse, hold: number): Progress {
   const { money, delivery } = builtIn(action.use) ?? {};
@@ -82,8 +83,10 @@ function afterUndoing(undone: Progress, done: Progress, action: ActionUse, hold:
 
 const on = (progress: Progress, label: string): Progress => ({ ...progress, path: stepAfter(progress.path, label) });
 
-const mayPass = (test: string | undefined, { facts }: Progress): boolean =>
-  test === undefined || (facts & HAS_MONEY) !== 0 || test.length > LIMITS.expressionLength || !NEEDS_MONEY.test(test);
+function mayPass(test: string | undefined, { facts }: Progress): boolean {
+  const total = test === undefined || test.length > LIMITS.expressionLength ? undefined : NEEDS_MONEY.exec(test)?.[1];
+  return total === undefined || (facts & (total === 'authorized' ? HAS_HOLD : HAS_MONEY)) !== 0;
+}
 
 /** Whether a timer gets the deal out of a wait in this state, or ends its hold. */
 function boundsHold(route: Route, state?: State): boolean {
