@@ -73,13 +73,14 @@ function countedPeriods({ snapshot, deal }: Member): number[] {
 
 /** As much of a sale's progress as a rule can still ask about. */
 function progressOf({ intent, delivers }: ProcessInfo, { deal }: Member, progress: Progress): string {
-  const { settled, declined, paidFor, paidDeliveries, served, shipped } = progress;
+  const { settled, declined, paidFor, paidDeliveries, served, shipped, lent } = progress;
   return [
     settled,
     declined,
     (delivers || intent.commits) && paidFor,
     paidDeliveries,
     served,
+    lent,
     deal.money.refunded > 0,
     deal.money.paidOut > 0,
     deal.reserved.length > 0 && shipped,

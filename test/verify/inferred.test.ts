@@ -72,6 +72,23 @@ describe('a marketplace order', () => {
       },
       [],
     ],
+    [
+      'whose seller names the price, and is never paid',
+      {
+        [`${FEE}, payOutSeller`]: '',
+        'name: a, on: [': 'name: a, on: [{ event: ask, by: [seller], accepts: { price: { type: money, min: 1 } } }, ',
+      },
+      ['unpaid-role in sold'],
+    ],
+    [
+      'that a timer refunds after the payout',
+      {
+        'payOutSeller] }':
+          'payOutSeller], on: [{ event: close, goToState: done }, { after: P30D, actions: [{ use: refundBuyer, with: { fundedBy: platform } }], goToState: done }] }',
+      },
+      ['wrong-side in sold'],
+    ],
+    ['whose return does nothing', { 'name: c, on: [': 'name: c, on: [{ event: return }, ' }, ['dead-route in c']],
     ['with one of its deadlines gone', { ', { after: P7D, goToState: back }': '' }, ['no-deadline in b']],
     [
       'that leaves every wait to the platform',
@@ -163,6 +180,11 @@ describe('a subscription', () => {
         'to issues that the buyer keeps',
         { 'left, actions: [revokeItem]': 'left', 'lapsed, actions: [revokeItem]': 'lapsed' },
         [],
+      ],
+      [
+        'that lapses after its first month, and is kept',
+        { 'P1M, goToState: a': 'P1M, goToState: off' },
+        ['unpaid-access in off'],
       ],
       ['that can be overdue for ever', { ', { after: P7D, goToState: lapsed }': '' }, ['unpaid-access in late']],
       ['that refunds every month', { 'left, actions: [': 'left, actions: [refundBuyer, ' }, ['wrong-amount in left']],
@@ -276,6 +298,35 @@ describe('a hire with a deposit and a claim', () => {
         ['dead-route in c'],
       ],
       ["that pays the courier's share to the seller", { 'to: courier, ': '' }, ['unpaid-role in sold']],
+    ],
+  );
+});
+
+describe('a hire by time, with a deposit that is held', () => {
+  const RESERVE =
+    '{ use: reserveStock, with: { from: "${ later(data.back, \'-P1D\') }", until: "${ data.back }" }, onError: a }';
+  const HOLD = '{ use: authorizePayment, with: { as: deposit, amount: 5000 }, onError: b }';
+  changes(
+    sale(`
+  - { name: a, on: [{ event: hire, by: [buyer], accepts: { back: time }, if: event.back > now, actions: [${RESERVE}, ${CHARGE}], goToState: b }] }
+  - { name: b, on: [{ event: hand-over, by: [seller], actions: [${HOLD}], goToState: c }, { after: P2D, goToState: back }] }
+  - { name: c, on: [{ event: returned, by: [seller], goToState: sold }, { event: broke-down, goToState: back }, { after: P5D, goToState: sold }] }
+  - { name: sold, actions: [payOutSeller] }
+${BACK}`),
+    [
+      ['that can lie in the past', { ' if: event.back > now,': '' }, ['wrong-stock in a']],
+      [
+        'that is paid out with no hand-over',
+        { 'P2D, goToState: back': 'P2D, goToState: sold' },
+        ['wrong-side in sold'],
+      ],
+      [
+        'whose return refunds the rent',
+        { 'seller], goToState: sold': 'seller], goToState: back' },
+        ['wrong-side in back'],
+      ],
+      ['whose timer refunds the rent', { 'P5D, goToState: sold': 'P5D, goToState: back' }, ['wrong-side in back']],
+      ['that the seller may call off', { 'event: broke-down,': 'event: cancel, by: [seller],' }, []],
     ],
   );
 });

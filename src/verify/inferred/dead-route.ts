@@ -1,6 +1,7 @@
 // `dead-route`: a message cannot do what it is there for.
 import { own, type Route } from '../../core/index.js';
 import { planOf } from '../../core/model/plan.js';
+import { importanceOf } from '../reads.js';
 import { referencesIn } from '../syntax.js';
 import { NAMES } from './names.js';
 import type { Rule } from './rule.js';
@@ -43,4 +44,21 @@ const answerChangesNothing: Rule = {
   },
 };
 
-export const ROUTE_RULES = [testReadsAbsent, answerChangesNothing];
+const returnChangesNothing: Rule = {
+  message({ process, facts, message }, data) {
+    const { route } = planOf(process.definition).lists.get(facts.list) ?? {};
+    const asksForMoney = [NAMES.bringsBack, NAMES.refund].some((one) => one.test(message?.name ?? ''));
+    if (!route || route.goToState || route.actions?.length || !asksForMoney || facts.money.captured === 0)
+      return undefined;
+    const { anywhere } = process.reads;
+    if (anywhere.has('message') || Object.keys(data).some((key) => importanceOf(anywhere, 'data', key)))
+      return undefined;
+    return {
+      code,
+      message: `${route.event} is taken, and does nothing: it has no action and no goToState.`,
+      place: [route],
+    };
+  },
+};
+
+export const ROUTE_RULES = [testReadsAbsent, answerChangesNothing, returnChangesNothing];

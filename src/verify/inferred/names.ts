@@ -25,7 +25,7 @@ export const NAMES = {
     /minute|hour|day|night|week|month|year|session|lesson|people|person|guest|adult|child|passenger|player|size|km|mile/i,
   /** The seller has done its part. */
   fulfils: beginsWith(
-    'ship|shipped|dispatch|dispatched|post|posted|deliver|delivered|drop-off|dropped-off|submit|upload|complete|finish|fulfil|fulfill',
+    'ship|shipped|dispatch|dispatched|post|posted|deliver|delivered|drop-off|dropped-off|hand-over|handed-over|submit|upload|complete|finish|fulfil|fulfill',
   ),
   /** The seller will not do its part. */
   backsOut: is('cancel|decline|refuse|reject|give-up|call-off|drop-out|withdraw'),

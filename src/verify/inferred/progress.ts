@@ -1,5 +1,5 @@
 // How far a deal's sale has come, by its payments, its deliveries and who has acted.
-import { builtIn, collects, type ActionUse } from '../../core/index.js';
+import { builtIn, collects, own, type ActionUse } from '../../core/index.js';
 import { NAMES } from './names.js';
 
 export interface Progress {
@@ -15,6 +15,8 @@ export interface Progress {
   served: boolean;
   /** Such a message has said that reserved goods have gone out, and no action has committed or released them. */
   shipped: boolean;
+  /** After a payment, such a message has had a deposit held: what was hired has gone out. */
+  lent: boolean;
 }
 
 /** More periods than a money-back guarantee covers. */
@@ -27,13 +29,18 @@ export const NO_PROGRESS: Progress = {
   paidDeliveries: 0,
   served: false,
   shipped: false,
+  lent: false,
 };
 
 /** `sender` is that of the message which led to it, if one did. */
 export function afterSuccess(progress: Progress, action: ActionUse, sender: string | undefined): Progress {
   const { money, delivery, stock } = builtIn(action.use) ?? {};
   if (stock === 'commit' || stock === 'release') return { ...progress, shipped: false };
-  if (money === 'authorize') return { ...progress, declined: false, paidFor: true };
+  if (money === 'authorize') {
+    const isDeposit = NAMES.deposit.test(String(own(action.with, 'as')));
+    const lends = isDeposit && progress.settled && sender !== undefined && sender !== 'buyer';
+    return { ...progress, declined: false, paidFor: true, lent: progress.lent || lends };
+  }
   if (collects(action)) return { ...progress, settled: true, declined: false, paidFor: true, served: false };
   if (money === 'void') return { ...progress, settled: true };
   if (delivery !== 'item' || !progress.paidFor) return progress;

@@ -21,6 +21,14 @@ const keptAfterRenewals: Rule = {
   },
 };
 
+const keptAfterCallingOff: Rule = {
+  ended(moment) {
+    const { deal, facts } = moment;
+    if (deal.end === 'completed' || !keepsItem(moment)) return undefined;
+    return { code, message: `The deal can end ${deal.end} in "${facts.state}" with the item never revoked.` };
+  },
+};
+
 const keptWhileOverdue: Rule = {
   waits(moment) {
     const { process, deal, facts } = moment;
@@ -32,4 +40,4 @@ const keptWhileOverdue: Rule = {
   },
 };
 
-export const ACCESS_RULES = [keptAfterRenewals, keptWhileOverdue];
+export const ACCESS_RULES = [keptAfterRenewals, keptAfterCallingOff, keptWhileOverdue];

@@ -18,6 +18,8 @@ function signOfPayee({ process, deal }: Moment): string | undefined {
   if (deal.money.inParts > 0) return undefined;
   const tookCommission = deal.ledger.fees.some(({ kind = 'fee' }) => kind === 'fee' || kind === 'commission');
   if (tookCommission && intent.payees.includes(SELLER)) return 'the platform has had its fee';
+  const namesPrice = intent.sent.some(({ name, roles }) => name === 'price' && roles.includes(SELLER));
+  if (namesPrice) return 'the seller names its own price';
   const takesBack = intent.uses.some(
     (action) => moves('reverse', action) || ['seller', 'shared'].includes(String(own(action.with, 'fundedBy'))),
   );

@@ -41,6 +41,22 @@ const refundedForGoods: Rule = {
   },
 };
 
+const refundedAfterUse: Rule = {
+  succeeded({ deal, before, facts, message }, { action, move }) {
+    const { money, progress } = facts;
+    if (move?.kind !== 'refund' || move.amount === 0 || money.refunded < money.captured) return undefined;
+    const refunded = `get all of its ${formatMoney(move.amount, move.currency)} back`;
+    // An advance leaves a balance, and may well be taken back.
+    if (!message && before.money.paidOut > 0 && before.money.balance === 0)
+      return { code, message: `By a timer alone, the buyer can ${refunded} after the payout.`, place: [action] };
+    // The platform, or a seller who gives up, may well refund a hire. What is delivered has `unpaid-delivery`.
+    const isDecided =
+      message?.from === PLATFORM || [NAMES.backsOut, NAMES.refund].some((one) => one.test(message?.name ?? ''));
+    if (!progress.lent || isDecided || deal.delivered) return undefined;
+    return { code, message: `The buyer can have what it hired, and ${refunded}.`, place: [action] };
+  },
+};
+
 const paidWithNoDelivery: Rule = {
   ended({ process, deal, facts, message }) {
     const { money, progress, price = 0, sampled } = facts;
@@ -91,4 +107,4 @@ const depositIsKept: Rule = {
   },
 };
 
-export const SIDE_RULES = [paidWithNoDelivery, depositIsKept, paidForNothing, refundedForGoods];
+export const SIDE_RULES = [paidWithNoDelivery, depositIsKept, paidForNothing, refundedForGoods, refundedAfterUse];

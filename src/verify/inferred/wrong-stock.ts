@@ -1,5 +1,7 @@
 // `wrong-stock`: the stock that a deal takes is not the stock that it has sold.
 import { builtIn, own } from '../../core/index.js';
+import { BUYER } from '../../core/money/due.js';
+import { EARLIEST_TIME } from '../process.js';
 import { NAMES } from './names.js';
 import type { Moment, Rule } from './rule.js';
 
@@ -80,4 +82,21 @@ const countIsNotReserved: Rule = {
   },
 };
 
-export const STOCK_RULES = [unsoldStaysSold, hireStaysSold, revokedStaysSold, shippedGoesBack, countIsNotReserved];
+const reservesThePast: Rule = {
+  succeeded({ process, deal, message }, { action, at }) {
+    if (builtIn(action.use)?.stock !== 'reserve' || message?.from !== BUYER) return undefined;
+    const [key, other] = process.inputsOf(action, 'until').flatMap(({ keys }) => keys);
+    const until = key === undefined || other !== undefined ? undefined : own(deal.data, key);
+    if (typeof until !== 'number' || until < EARLIEST_TIME || until >= at) return undefined;
+    return { code, message: `By sending ${message.name}, the buyer can reserve a time that is over.`, place: [action] };
+  },
+};
+
+export const STOCK_RULES = [
+  reservesThePast,
+  unsoldStaysSold,
+  hireStaysSold,
+  revokedStaysSold,
+  shippedGoesBack,
+  countIsNotReserved,
+];
