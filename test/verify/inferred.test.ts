@@ -31,6 +31,7 @@ const MARKET = sale(`
 ${BACK}`);
 
 describe('a marketplace order', () => {
+  const ASK = '{ event: ask, by: [seller], accepts: { price: { type: money, min: 1 } } }';
   const other = (event) => ({ 'name: a, on: [': `name: a, on: [{ event: ${event}, by: [buyer], goToState: b }, ` });
   changes(MARKET, [
     ['with no charge', { [CHARGE]: '' }, ['unpaid-sale in sold']],
@@ -73,10 +74,16 @@ describe('a marketplace order', () => {
       [],
     ],
     [
-      'whose seller names the price, and is never paid',
+      'of a shop that quotes the price',
+      { [`${FEE}, payOutSeller`]: '', 'name: a, on: [': `name: a, on: [${ASK}, ` },
+      [],
+    ],
+    [
+      'whose seller haggles, and is never paid',
       {
         [`${FEE}, payOutSeller`]: '',
-        'name: a, on: [': 'name: a, on: [{ event: ask, by: [seller], accepts: { price: { type: money, min: 1 } } }, ',
+        'name: a, on: [': `name: z, on: [{ event: take, by: [seller], actions: [{ use: set, with: { price: "\${ data.bid }" } }], goToState: a }] }
+  - { name: a, on: [${ASK}, { event: bid, by: [buyer], accepts: { bid: { type: money, min: 1 } }, goToState: z }, `,
       },
       ['unpaid-role in sold'],
     ],

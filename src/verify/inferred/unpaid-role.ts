@@ -18,8 +18,10 @@ function signOfPayee({ process, deal }: Moment): string | undefined {
   if (deal.money.inParts > 0) return undefined;
   const tookCommission = deal.ledger.fees.some(({ kind = 'fee' }) => kind === 'fee' || kind === 'commission');
   if (tookCommission && intent.payees.includes(SELLER)) return 'the platform has had its fee';
-  const namesPrice = intent.sent.some(({ name, roles }) => name === 'price' && roles.includes(SELLER));
-  if (namesPrice) return 'the seller names its own price';
+  const priceKeys = process.sourcesOf(['price']);
+  const namesPrice = (role: string): boolean =>
+    intent.sent.some(({ name, type, roles }) => type === 'money' && priceKeys.has(name) && roles.includes(role));
+  if (namesPrice(BUYER) && namesPrice(SELLER)) return 'the seller has haggled over the price';
   const takesBack = intent.uses.some(
     (action) => moves('reverse', action) || ['seller', 'shared'].includes(String(own(action.with, 'fundedBy'))),
   );
