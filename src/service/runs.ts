@@ -3,7 +3,7 @@ import {
   type WorkflowExecutionDescription,
   type WorkflowExecutionInfo,
 } from '@temporalio/client';
-import { INSPECT, WORKFLOW_TYPE, type Inspection } from '../workflows/names.js';
+import { INSPECT, WENT_ON, WORKFLOW_TYPE, type Inspection } from '../workflows/names.js';
 import { CHECK, NUDGE } from '../workflows/protocol.js';
 import type { Backend } from './backend.js';
 import { ask, PATIENCE } from './temporal.js';
@@ -24,6 +24,9 @@ export function orNotFound(error: unknown): undefined {
 
 export const isRunning = (run: WorkflowExecutionInfo | WorkflowExecutionDescription | undefined): boolean =>
   run?.status.name === 'RUNNING' || run?.status.name === 'CONTINUED_AS_NEW';
+
+/** Whether a record that has this run as over may still lack some of its steps. */
+export const wentOnAfterEnd = ({ memo }: Pick<WorkflowExecutionInfo, 'memo'>): boolean => memo?.[WENT_ON] === true;
 
 /** Asks a run, which may have ended. Without `runId`, the latest. */
 export function queryRun<T>(backend: Backend, id: string, runId: string | undefined, name: string, ...args: unknown[]) {

@@ -22,6 +22,12 @@ export const MOVED_ON = 'the deal moved on while it was being read: ask again';
 /** Update without arguments, meant for update-with-start: an `Opening`, once the first step is taken. */
 export const OPENING = 'deal:opening';
 
+/**
+ * Memo: the run took a message or an operation after its final write. A backup from between the two has the run as
+ * over, and lacks its last steps.
+ */
+export const WENT_ON = 'wentOn';
+
 export const SEARCH_ATTRIBUTES = {
   DealProcessID: 'Keyword',
   DealItemID: 'Keyword',

@@ -1,6 +1,8 @@
-import { condition, workflowInfo } from '@temporalio/workflow';
+import { condition, upsertMemo, workflowInfo } from '@temporalio/workflow';
 import { jsonBytes, type Deal, type Entry } from '../core/index.js';
+import { follows } from '../core/model/rules.js';
 import { Batches } from './batches.js';
+import { WENT_ON } from './names.js';
 import { ordinaryActivity, localActivityFirst } from './own-activities.js';
 import { QUICK_ACTION, type Batch, type Written } from './protocol.js';
 
@@ -46,7 +48,13 @@ export class Recorder {
       this.entries.push(entry);
       this.unrecorded.push(entry);
     }
-    if (entries.length > 0) this.current = false;
+    if (entries.length === 0) return;
+    this.current = false;
+    if (this.final) this.markGoingOn();
+  }
+
+  private markGoingOn(): void {
+    if (follows(this.deal, 'goingOnIsMarked') && !workflowInfo().memo?.[WENT_ON]) upsertMemo({ [WENT_ON]: true });
   }
 
   /** The last entry that the record is known to have. */
@@ -71,6 +79,7 @@ export class Recorder {
   /** Takes back a final batch, so that nobody amends the deal in the record while this run acts on an operation. */
   async reopen(): Promise<void> {
     if (!this.final) return;
+    this.markGoingOn();
     await condition(() => !this.writing);
     await localActivityFirst('deal:claim', { kind: 'revived', nonce: this.deal.nonce }, false);
     this.final = this.current = false;

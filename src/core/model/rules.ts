@@ -47,6 +47,8 @@ const CHANGES = {
   signalsRecordedLocally: 2,
   /** A deal begins by Temporal's clock when that of the server which took its start is far off. */
   temporalsClock: 2,
+  /** A run that goes on after its final write says so in its memo. */
+  goingOnIsMarked: 2,
 } as const;
 
 export function follows(deal: { rules: number }, change: keyof typeof CHANGES): boolean {

@@ -6,7 +6,7 @@ import { messageOf } from '../../actions/attempt.js';
 import { closedAmong, extentOf, getOwnership, runningAfter } from '../../store/claims.js';
 import type { Backend } from '../backend.js';
 import { installationOf } from '../installation.js';
-import { askToCheck, describeRun, inspect, isRunning, listRuns, orNotFound } from '../runs.js';
+import { askToCheck, describeRun, inspect, isRunning, listRuns, orNotFound, wentOnAfterEnd } from '../runs.js';
 import { waitsForProcess } from './snapshots.js';
 import { diagnoseWithoutWorkflow, mendWithoutWorkflow } from './without-workflow.js';
 
@@ -82,7 +82,8 @@ async function candidates(backend: Backend, since: number): Promise<string[]> {
   let page: WorkflowExecutionInfo[] = [];
   async function sift(): Promise<void> {
     const agreed = await closedAmong(backend.db, page);
-    for (const run of page) if (isRunning(run) || !agreed.has(run.runId)) ids.add(run.workflowId);
+    for (const run of page)
+      if (isRunning(run) || wentOnAfterEnd(run) || !agreed.has(run.runId)) ids.add(run.workflowId);
     page = [];
   }
   const closed = `ExecutionStatus != 'ContinuedAsNew' AND CloseTime >= '${new Date(since).toISOString()}'`;

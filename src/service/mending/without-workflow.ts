@@ -8,7 +8,7 @@ import { amendEnded, getWholeDeal, writeWhole } from '../../store/record.js';
 import { WORKFLOW_TYPE, type Inspection, type Revival } from '../../workflows/names.js';
 import type { Backend } from '../backend.js';
 import { installationOf } from '../installation.js';
-import { describeRun, inspect, isRunning, orNotFound, runsOf } from '../runs.js';
+import { describeRun, inspect, isRunning, orNotFound, runsOf, wentOnAfterEnd } from '../runs.js';
 import { snapshotById } from '../snapshots.js';
 import { ask, PATIENCE } from '../temporal.js';
 import { mendRecord } from './record.js';
@@ -51,7 +51,8 @@ export async function diagnoseWithoutWorkflow(backend: Backend, id: string): Pro
   if (isRunning(described)) return undefined;
   // Read again, since a workflow that closes by itself writes its last record first.
   const row = await getOwnership(backend.db, id);
-  if (row?.runId !== before?.runId || (row && !row.open && (!described || row.runId === described.runId)))
+  if (row?.runId !== before?.runId) return undefined;
+  if (row && !row.open && (!described || (row.runId === described.runId && !wentOnAfterEnd(described))))
     return undefined;
 
   const latest = described?.type === WORKFLOW_TYPE && described.taskQueue === backend.taskQueue ? described : undefined;
